@@ -1,0 +1,29 @@
+"""Derivatives by differences: slow, but independent of back-propagation."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from verify.numerics.linear import Floats, total
+
+Function = Callable[[Floats], float]
+
+
+def bowl(x: Floats) -> float:
+    """x0^2 + x1^2 + ..., whose gradient is 2 x."""
+    return float(total(x * x))
+
+
+def central_difference(f: Function, x: Floats, direction: Floats, h: float) -> float:
+    return (f(x + h * direction) - f(x - h * direction)) / (2 * h)
+
+
+def numerical_gradient(f: Function, x: Floats, h: float) -> Floats:
+    axes = (np.eye(1, len(x), i)[0] for i in range(len(x)))
+    return np.array([central_difference(f, x, axis, h) for axis in axes])
+
+
+def descend_numerically(f: Function, x: Floats, rate: float, steps: int, h: float) -> Floats:
+    for _ in range(steps):
+        x = x - rate * numerical_gradient(f, x, h)
+    return x

@@ -1,0 +1,63 @@
+"""Sums, products and linear systems, each with one stated order."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from verify.numerics.kernels.primitives import LANES
+from verify.numerics.kernels.products import multiply
+from verify.numerics.kernels.runtime import Floats as Floats
+from verify.numerics.kernels.runtime import Ints as Ints
+
+
+def whole_vectors(count: int) -> int:
+    return -(-count // LANES) * LANES
+
+
+def matmul(left: Floats, right: Floats) -> Floats:
+    """left @ right, each sum taken by ascending k from zero."""
+    (rows, depth), (right_depth, columns) = left.shape, right.shape
+    if depth != right_depth:
+        raise ValueError(f"cannot multiply {left.shape} by {right.shape}")
+    width = whole_vectors(columns)
+    wide, out = np.zeros((depth, width)), np.empty((rows, width))
+    wide[:, :columns] = right
+    multiply(out, np.ascontiguousarray(left), depth, 1, wide, rows, depth, width, False)
+    return out[:, :columns]
+
+
+def total(values: ArrayLike, axis: int = 0) -> Any:
+    """The sum by ascending index. `np.sum` pairs its terms up, differently between releases."""
+    return np.add.accumulate(np.asarray(values, np.float64), axis).take(-1, axis)
+
+
+def mean(values: ArrayLike) -> Any:
+    """The mean along the first axis."""
+    return total(values) / np.shape(values)[0]
+
+
+def norm(values: Floats) -> float:
+    return math.sqrt(total((values * values).ravel()))
+
+
+def largest_gap(first: ArrayLike, second: ArrayLike) -> float:
+    return float(np.abs(np.subtract(first, second)).max())
+
+
+def with_ones(points: Floats | Ints) -> Floats:
+    """Appends the constant input whose weight is the bias."""
+    return np.column_stack([points, np.ones(len(points))])
+
+
+def solve(matrix: NDArray[Any], vector: NDArray[Any]) -> NDArray[Any]:
+    """Gaussian elimination for a positive definite matrix, of floats or of Fractions."""
+    system = np.column_stack([matrix, vector])
+    for i in range(len(system)):
+        system[i, i:] = system[i, i:] / system[i, i]
+        system[i + 1 :, i:] -= np.outer(system[i + 1 :, i], system[i, i:])
+    solution = system[:, -1]
+    for i in reversed(range(len(system))):
+        solution[:i] -= system[:i, i] * solution[i]
+    return solution

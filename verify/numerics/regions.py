@@ -1,0 +1,58 @@
+"""The linear regions of a ReLU network: counted exactly, sampled, and bounded."""
+
+import numpy as np
+
+from verify.errors import UserError
+from verify.numerics.kernels import polygons
+from verify.numerics.linear import Floats, Ints
+from verify.numerics.network import Network
+
+MAX_REGIONS = 2_000_000
+_STACK_ROOM = 1 << 20  # coordinates of the pieces that wait to be cut
+
+
+def one_layer_bound(lines: int) -> int:
+    """The most regions into which that many lines cut a plane."""
+    return 1 + lines * (lines + 1) // 2
+
+
+def count_patterns(network: Network, points: Floats) -> int:
+    """The activation patterns that the points show: a lower bound on the regions."""
+    return len({pattern.tobytes() for pattern in network.patterns(points)})
+
+
+def count_regions(network: Network, low: float, high: float) -> int:
+    """The sets of positive area with one activation pattern, in the square [low, high]^2."""
+    return _cut(network, low, high, np.empty(0), np.empty(0, np.int64))
+
+
+def region_outlines(network: Network, low: float, high: float) -> list[Floats]:
+    """Each region's corners, counter-clockwise."""
+    count = count_regions(network, low, high)
+    # A cut adds one region and four corners at most.
+    drawing, ends = np.empty(2 * 4 * count), np.zeros(count, np.int64)
+    _cut(network, low, high, drawing, ends)
+    return [part.reshape(-1, 2) for part in np.split(drawing, ends)[:-1]]
+
+
+def _cut(network: Network, low: float, high: float, drawing: Floats, ends: Ints) -> int:
+    if network.activation != "relu" or network.sizes[0] != 2:
+        raise ValueError("regions are counted for ReLU networks with two inputs")
+    weight_starts = np.cumsum([0, *(layer.size for layer in network.layers)], dtype=np.int64)
+    unit_starts = np.cumsum([0, *network.sizes[:-1]], dtype=np.int64)
+    model = network.parameters, weight_starts, unit_starts, len(network.layers) - 1
+
+    count = 2 + network.units
+    lines = np.zeros((count, 4))
+    lines[0, 0] = lines[1, 1] = 1.0  # the inputs x and y, as units that are always on
+    units = lines, np.full(count, polygons.ABOVE, np.int64), np.arange(count, dtype=np.int64)
+
+    stack, xy = np.zeros((count, polygons.FIELDS), np.int64), np.empty(_STACK_ROOM)
+    stack[0, polygons.CORNERS], stack[0, polygons.SIDE] = 4, polygons.ABOVE
+    xy[:8] = low, low, high, low, high, high, low, high
+
+    reach, output = max(abs(low), abs(high)), (drawing, ends, len(drawing))
+    regions = polygons.cut_box(*model, reach, *units, stack, xy, len(xy), MAX_REGIONS, *output)
+    if regions < 0:
+        raise UserError(f"more than {MAX_REGIONS:,} linear regions, which is the limit")
+    return regions
