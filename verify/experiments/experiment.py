@@ -1,0 +1,125 @@
+"""What a kind of experiment provides. Each kind is one file under `kinds`."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from verify.experiments.lab import Lab
+from verify.experiments.settings import Case, Distinct, Settings, require
+from verify.experiments.setup import Setup
+from verify.numerics.logic import corners
+from verify.table import COUNT, Cells, Column, column
+from verify.text import Text, suggestion
+
+Subject = TypeVar("Subject")
+SomeCase = TypeVar("SomeCase", bound=Case)
+
+# Columns that several kinds have.
+PARAMETERS = column("파라미터 수", "parameters", COUNT)
+UNITS = column("은닉 단위 수", "hidden units", COUNT)
+DIMENSION = column("차원", "dimension", COUNT)
+TRAIN = column("학습 정확도", "train accuracy")
+TEST = column("따로 뗀 정확도", "held-out accuracy")
+
+
+class Row(NamedTuple, Generic[Subject]):
+    label: Text
+    subject: Subject  # what `measure` is given
+
+
+class Experiment(Settings, Generic[Subject]):
+    """Settings that know their table's shape before any work, and how to fill one row.
+
+    Rows are measured independently, in any order and on any thread.
+    """
+
+    corner: ClassVar[Text]
+    measures: ClassVar[Mapping[str, Column]]
+
+    columns: Distinct[str] | None = Field(None, description="Which columns to show, in order.")
+
+    @abstractmethod
+    def rows(self, setup: Setup) -> Mapping[str, Row[Subject]]:
+        """Raises Refusal if the settings cannot work with this setup."""
+
+    @abstractmethod
+    def measure(self, subject: Subject, lab: Lab, /) -> Cells: ...
+
+    def trains(self, subject: Subject, /) -> list[str]:
+        """The networks that a row needs, so that the longest trainings can start first."""
+        return []
+
+    def headings(self) -> tuple[Text, Mapping[str, Column]]:
+        """For a kind whose headings depend on its settings."""
+        return self.corner, self.measures
+
+    def shown(self) -> dict[str, Column]:
+        _, offered = self.headings()
+        for i, name in enumerate(self.columns or ()):
+            unknown = f"no column is named '{name}'{suggestion(name, offered)}"
+            require(name in offered, unknown, "columns", i)
+        return {name: offered[name] for name in self.columns or offered}
+
+
+class PerNetwork(Experiment[str]):
+    """A kind with one row for each trained network that it lists."""
+
+    corner = Text("신경망", "network")
+
+    networks: Distinct[str]
+
+    def rows(self, setup: Setup) -> dict[str, Row[str]]:
+        for i, name in enumerate(self.networks):
+            setup.recipe(name, "networks", i)
+        return {name: Row(setup.label(name), name) for name in self.networks}
+
+    def trains(self, network: str) -> list[str]:
+        return [network]
+
+
+class OneNetwork(Experiment[Subject]):
+    """A kind whose rows all look at one trained network."""
+
+    network: str
+
+    def trains(self, subject: Subject, /) -> list[str]:
+        return [self.network]
+
+
+def named_rows(cases: Mapping[str, SomeCase]) -> dict[str, Row[SomeCase]]:
+    return {name: Row(case.label or Text.same(name), case) for name, case in cases.items()}
+
+
+def numbered_rows(prefix: str, numbers: list[int]) -> dict[str, Row[int]]:
+    return {f"{prefix}{number}": Row(Text.same(number), number) for number in numbers}
+
+
+def layer_rows(layers: Iterable[int]) -> dict[str, Row[int]]:
+    """Layer 0 is the input."""
+    return {
+        f"hidden{layer}" if layer else "input": Row(
+            Text(f"은닉 {layer}", f"hidden {layer}") if layer else Text("입력", "input"), layer
+        )
+        for layer in layers
+    }
+
+
+def corner_rows(count: int) -> dict[str, Row[Any]]:
+    """p00, p01, ...: a row for each input of a truth table."""
+    bits = ["".join(map(str, point)) for point in corners(count)]
+    return {f"p{each}": Row(Text.same(" ".join(each)), i) for i, each in enumerate(bits)}
+
+
+def kind_names() -> list[str]:
+    return sorted(path.stem for path in Path(__file__).with_name("kinds").glob("[a-z]*.py"))
+
+
+def load_kind(name: str) -> type[Experiment[object]]:
+    """Kinds are imported as they are needed, which keeps start-up short."""
+    module = import_module(f"verify.experiments.kinds.{name}")
+    kind: type[Experiment[object]] = getattr(module, name.title().replace("_", ""))
+    return kind

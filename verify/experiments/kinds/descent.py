@@ -1,0 +1,36 @@
+"""Gradient descent on x0^2 + x1^2, by numerical gradients."""
+
+import numpy as np
+
+from verify.experiments.experiment import Experiment, Row, named_rows
+from verify.experiments.lab import Lab
+from verify.experiments.settings import Case, FewSteps, Named, Number, Positive
+from verify.experiments.setup import Setup
+from verify.numerics.calculus import bowl, descend_numerically
+from verify.table import Cells, column
+from verify.text import Text
+
+
+class Walk(Case):
+    rate: Positive
+    steps: FewSteps
+
+
+class Descent(Experiment[Walk]):
+    corner = Text("학습률과 걸음 수", "rate and steps")
+    measures = {
+        "x0": column("x0", "x0"),
+        "x1": column("x1", "x1"),
+        "value": column("함숫값", "value"),
+    }
+
+    start: tuple[Number, Number]
+    cases: Named[Walk]
+    h: Positive = 1e-4
+
+    def rows(self, setup: Setup) -> dict[str, Row[Walk]]:
+        return named_rows(self.cases)
+
+    def measure(self, walk: Walk, lab: Lab) -> Cells:
+        end = descend_numerically(bowl, np.array(self.start), walk.rate, walk.steps, self.h)
+        return {"x0": float(end[0]), "x1": float(end[1]), "value": bowl(end)}

@@ -1,0 +1,136 @@
+"""The datasets and networks that a problem's sections share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from verify.experiments.datasets import MAX_VALUES, BaseDataset, Dataset
+from verify.experiments.settings import (
+    Case,
+    InDecimal,
+    Name,
+    NotNegative,
+    Points,
+    Positive,
+    Refusal,
+    Seed,
+    Settings,
+    Steps,
+    Width,
+    require,
+)
+from verify.numerics.functions import Activation
+from verify.numerics.network import Initialisation, count_parameters
+from verify.numerics.training import Optimiser, Schedule
+from verify.text import Text, suggestion
+
+MAX_PARAMETERS = 20_000_000
+Entry = TypeVar("Entry")
+
+
+class Descent(Settings):
+    rate: Positive = 0.03
+    schedule: Schedule = Field("constant", description="`linear` lowers the rate to zero.")
+    momentum: Annotated[float, Field(ge=0, lt=1), InDecimal] = 0.9
+    steps: Steps = 6000
+    batch: Points | Literal["full"] = 64
+
+    def optimiser(self) -> Optimiser:
+        return Optimiser(self.rate, self.steps, self.batch, self.momentum, self.schedule)
+
+
+class Training(Descent):
+    dataset: str | None = Field(None, description="May be left out where there is only one.")
+    activation: Activation = "relu"
+    init: Initialisation = "he"
+    head_scale: NotNegative = Field(0.05, description="Scales the last layer's initial weights.")
+    init_seed: Seed = 1
+    batch_seed: Seed = 2
+
+
+class NetworkSettings(Training, Case):
+    """What it leaves out comes from the problem's `training`."""
+
+    hidden: Annotated[list[Width], Field(max_length=64)]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides a trained network, so equal recipes are trained once."""
+
+    dataset: BaseDataset
+    sizes: tuple[int, ...]
+    activation: Activation
+    init: Initialisation
+    head_scale: float
+    init_seed: int
+    batch_seed: int
+    optimiser: Optimiser
+    nudge: int = 0
+
+    @property
+    def work(self) -> int:
+        batch = self.optimiser.batch_size(self.dataset.train)
+        return self.optimiser.steps * batch * (count_parameters(self.sizes) + 8 * sum(self.sizes))
+
+
+class Setup(Settings):
+    datasets: dict[Name, Dataset] = {}
+    training: Training = Field(default_factory=Training)
+    networks: dict[Name, NetworkSettings] = {}
+
+    def dataset(self, name: str, *key: str | int) -> BaseDataset:
+        """`key` says where the name was given, should it be unknown."""
+        return _find(self.datasets, "dataset", name, key)
+
+    def recipe(self, name: str, *key: str | int) -> Recipe:
+        own = _find(self.networks, "network", name, key)
+        given = own.model_fields_set
+        settled = own.model_copy(update={k: v for k, v in self.training if k not in given})
+        if settled.dataset is None:
+            choice = ", ".join(self.datasets) or "none is defined under `datasets`"
+            require(len(self.datasets) == 1, f"say which `dataset`: {choice}", "networks", name)
+        owner = ("networks", name) if "dataset" in given else ("training",)
+        data = self.dataset(settled.dataset or next(iter(self.datasets)), *owner, "dataset")
+        start = settled.activation, settled.init, settled.head_scale, settled.init_seed
+        sizes = (data.dimension, *own.hidden, data.classes)
+        return Recipe(data, sizes, *start, settled.batch_seed, settled.optimiser())
+
+    def label(self, network: str) -> Text:
+        return self.networks[network].label or Text.same(shape(self.recipe(network).sizes))
+
+    def refusals(self) -> Iterator[Refusal]:
+        for name in self.networks:
+            try:
+                recipe = self.recipe(name)
+                require_small(recipe.sizes, recipe.dataset.points, "networks", name, "hidden")
+            except Refusal as refusal:
+                yield refusal
+
+
+def require_small(sizes: tuple[int, ...] | list[int], points: int, *key: str | int) -> None:
+    few = count_parameters(sizes) <= MAX_PARAMETERS
+    require(few, f"more than {MAX_PARAMETERS:,} parameters, which is the limit", *key)
+    narrow = points * max(sizes) <= MAX_VALUES
+    require(narrow, f"points x widest layer is past the memory limit of {MAX_VALUES:,}", *key)
+
+
+def require_probe(dataset: BaseDataset, dimension: int, *key: str | int) -> None:
+    require(dataset.classes == 2, "a probe needs a dataset with two classes", *key)
+    require_small([dimension], dataset.points, *key)
+
+
+def shape(sizes: tuple[int, ...] | list[int]) -> str:
+    """2-96-2, or 2-15x8-2 where more than two hidden layers repeat."""
+    runs = ((size, len(list(run))) for size, run in groupby(sizes[1:-1]))
+    hidden = (f"{size}x{n}" if n > 2 else "-".join([str(size)] * n) for size, n in runs)
+    return "-".join([str(sizes[0]), *hidden, str(sizes[-1])])
+
+
+def _find(entries: dict[str, Entry], what: str, name: str, key: tuple[str | int, ...]) -> Entry:
+    if name not in entries:
+        raise Refusal(f"no {what} is named '{name}'{suggestion(name, entries)}", *key)
+    return entries[name]
