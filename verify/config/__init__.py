@@ -1,0 +1,1 @@
+"""From YAML files and command-line targets to validated problems."""
