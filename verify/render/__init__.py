@@ -1,0 +1,1 @@
+"""What commands print. The `*_page` modules choose the words, and the others are formats."""

@@ -1,0 +1,51 @@
+"""Blocks as GitHub-flavoured Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from verify.document import Block, Entry, Heading, Note
+from verify.layout import printed_grid
+from verify.table import Table
+from verify.text import Language, printable
+
+# Anywhere: markup, and what GitHub would turn into a formula, a mention or an emoji.
+# At the start: what would open a list. An underscore inside a word is harmless.
+_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$#@]|(?<!\w)_|_(?!\w)|:(?=[\w+-]+:)|^[-+=](?!\w)")
+_NUMBERED = re.compile(r"^(\d+)([.)] )")
+
+
+def markdown(blocks: Iterable[Block], language: Language) -> str:
+    text: list[str] = []
+    previous = None
+    for block in blocks:
+        same_list = isinstance(block, Entry) and isinstance(previous, Entry)
+        text += [""] if previous and not same_list else []
+        text += _lines(block, language)
+        previous = block
+    return "".join(f"{line}\n" for line in text)
+
+
+def _lines(block: Block, language: Language) -> Iterator[str]:
+    if isinstance(block, Table):
+        headings, *rows = (
+            [_escaped(cell) for cell in row] for row in printed_grid(block, language)
+        )
+        rule = ["--:" if right else "---" for right in block.flush_right()]
+        yield from (f"| {' | '.join(cells)} |" for cells in (headings, rule, *rows))
+        return
+    words = _escaped(block.text[language])
+    if isinstance(block, Heading):
+        yield f"{'#' * block.level} {words}"
+    elif isinstance(block, Note):
+        yield f"> {_no_list(words)}"
+    else:
+        yield f"- **{block.tag.word[language]}** {words}"
+        yield from (f"  - {_no_list(_escaped(detail[language]))}" for detail in block.details)
+
+
+def _escaped(words: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", printable(words))
+
+
+def _no_list(words: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", words)
