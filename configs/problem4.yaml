@@ -1,0 +1,133 @@
+# yaml-language-server: $schema=schema.json
+format: 1
+title: {ko: 문제 4. 은닉층 위의 선형 분류, en: Problem 4. Linear classifiers on hidden layers}
+
+datasets:
+  checker: {kind: checker, seed: 50239, points: 3000, train: 2200, extent: 3, frequency: 1.8}
+training: {activation: relu, init: he, head_scale: 0.05, rate: 0.03, momentum: 0.9, steps: 6000, batch: 64}
+networks:
+  two: {hidden: [32, 32], init_seed: 21, batch_seed: 23}
+  three: {hidden: [32, 32, 32], init_seed: 25, batch_seed: 27}
+
+sections:
+  - number: 1
+    kind: summary
+    title: {ko: 신경망의 두 부분, en: The two parts of a network}
+    header: [{ko: 부분, en: part}, {ko: 역할, en: role}, {ko: 고전적 방법에서는, en: classical counterpart}]
+    lines:
+      - - {ko: 은닉층, en: hidden layers}
+        - {ko: 자료에서 특징을 배운다, en: learn features from the data}
+        - {ko: 사람이 설계한 특징, en: features designed by hand}
+      - - {ko: 출력층, en: output layer}
+        - {ko: 그 특징을 선형으로 가른다, en: separates those features linearly}
+        - {ko: 로지스틱 회귀, en: logistic regression}
+
+  - number: 2
+    kind: probe
+    title: {ko: 입력과 마지막 은닉층의 로지스틱 회귀, en: Logistic regression on the input and the last hidden layer}
+    network: two
+    layers: [0, 2]
+    <<: &probe {rate: 0.5, steps: 2000, l2: 1e-4}
+    columns: [dimension, train, test]
+    published:
+      input: {dimension: 2, train: 0.506818, test: 0.476250}
+      hidden2: {dimension: 32, train: 0.930909, test: 0.910000}
+    claims:
+      input_is_chance:
+        says: {ko: 입력 그대로는 찍는 것과 다를 바 없다., en: On the raw input it does no better than guessing.}
+        where: {ko: "4(2), 확인 4-2, 문제 16", en: "4(2), answers 4-2 and 16"}
+        check: abs(input.test - 0.5) < 0.05
+      last_layer_separates:
+        says:
+          ko: 마지막 은닉층 위에서는 선형 분류만으로 대부분 맞힌다.
+          en: On the last hidden layer, a linear classifier gets most points right.
+        where: {ko: "4(1), 4(2), 확인 4-1, 문제 15", en: "4(1), 4(2), answers 4-1 and 15"}
+        check: hidden2.test > 0.85
+
+  - number: 3
+    kind: probe
+    title: {ko: 층마다 돌린 로지스틱 회귀, en: Logistic regression on every layer}
+    note:
+      ko: 앞쪽 열은 강의처럼 정해진 걸음만 내려간 결과이고, 수렴 후 열은 같은 목적함수를 뉴턴법으로 끝까지 푼 결과다.
+      en: The first columns come from the lecture's fixed run of descent. The converged ones solve the same objective by Newton's method.
+    network: three
+    layers: [0, 1, 2, 3]
+    <<: *probe
+    published:
+      input: {dimension: 2, train: 0.506818, test: 0.476250}
+      hidden1: {dimension: 32, train: 0.523182, test: 0.557500}
+      hidden2: {dimension: 32, train: 0.695000, test: 0.696250}
+      hidden3: {dimension: 32, train: 0.963636, test: 0.942500}
+    claims:
+      rises:
+        says: {ko: 뒤쪽 층일수록 선형 분류가 잘된다., en: Each layer is easier to separate than the one before.}
+        where: 4(3)
+        check: input.converged_test < hidden1.converged_test < hidden2.converged_test < hidden3.converged_test
+      gradual:
+        says:
+          ko: 인쇄된 정확도는 분리 가능성이 층마다 조금씩 오르는 모습을 보여 준다.
+          en: The printed accuracies show separability rising little by little.
+        where: 4(3)
+        check: abs(hidden1.test - hidden1.converged_test) < 0.03 and abs(hidden2.test - hidden2.converged_test) < 0.03
+        severity: high
+        correction:
+          says:
+            ko: 은닉 1과 2에서는 학습률이 너무 커서 손실이 처음보다 커졌다. 수렴시키면 첫 층에서 가장 크게 뛴다.
+            en: On hidden layers 1 and 2 the rate is too high, and the loss ends above its start. Converged, the first layer makes the largest jump.
+          check: >-
+            min(hidden1.loss, hidden2.loss) > hidden1.start_loss
+            and hidden1.converged_test - input.converged_test
+            > max(hidden2.converged_test - hidden1.converged_test, hidden3.converged_test - hidden2.converged_test)
+      widens:
+        says: {ko: 은닉층은 차원을 줄이지 않고 늘린다., en: The hidden layers raise the dimension.}
+        where: 4(3)
+        check: hidden1.dimension > input.dimension
+
+  - number: 4
+    kind: refit
+    title: {ko: 마지막 층을 새로 뽑아 다시 학습하기, en: Resetting and refitting the last layer}
+    network: two
+    seed: 70239
+    deviation: 0.05
+    rate: 0.05
+    momentum: 0.9
+    steps: 3000
+    batch: 64
+    published:
+      reset: {all: 0.472667}
+      refit: {all: 0.922333}
+      original: {all: 0.897667}
+    claims:
+      reset_breaks:
+        says: {ko: 마지막 층을 새로 뽑으면 찍는 수준으로 떨어진다., en: A reset last layer falls to guessing.}
+        where: {ko: "4(4), 확인 4-3, 문제 17", en: "4(4), answers 4-3 and 17"}
+        check: reset.test < 0.6
+      refit_recovers:
+        says:
+          ko: 은닉층을 얼린 채 마지막 층만 학습해도 원래보다 조금 나아진다.
+          en: Refitting only the last layer ends a little above the original.
+        where: 4(4)
+        check: original.test < refit.test < original.test + 0.05
+      held_out:
+        says:
+          ko: 이 절의 정확도도 다른 절의 따로 뗀 정확도와 같은 뜻으로 읽을 수 있다.
+          en: These accuracies can be read like the held-out ones of the other sections.
+        where: 4(4)
+        check: refit.all == refit.test and original.all == original.test
+        correction:
+          says:
+            ko: 학습에 쓴 점까지 넣어 채점한 값이다. 따로 뗀 점으로는 조금 낮지만 순서는 같다.
+            en: They include the training points. Held out they are a little lower, in the same order.
+          check: refit.test < refit.all and original.test < original.all and reset.test < original.test < refit.test
+
+unchecked:
+  - says: {ko: 마지막 층을 다시 배울 수 있다는 것이 전이학습이 통하는 까닭이다., en: That the last layer can be relearned is why transfer learning works.}
+    where: 4(4)
+    why:
+      ko: 이 절은 두 번째 과제를 시도하지 않는다. 다른 과제로 옮긴 결과는 controls.4에 있다.
+      en: The section tries no second task. controls.4 moves the features to other tasks.
+  - says: {ko: 다시 학습한 쪽이 나은 것은 걸음을 더 걸었기 때문이다., en: The refit is better because it took more steps.}
+    where: 4(4)
+    why:
+      ko: 걸음 수와 함께 학습률과 학습하는 층도 바뀌어서 원인을 가를 수 없다.
+      en: The rate and the layers that learn change along with the steps, so the causes cannot be told apart.

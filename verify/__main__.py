@@ -1,0 +1,36 @@
+"""Sets up the process and runs the command line."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    # Kernels cannot be interrupted, and every file is replaced atomically, so just leave.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    # We give BLAS nothing worth a thread, and its idle threads would spin on our cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+
+    from verify.cli.commands import cli
+
+    try:
+        cli(prog_name="verify239")
+    except SystemExit as finished:
+        with suppress(OSError):
+            sys.stdout.flush()
+        # A normal exit would wait for any training that an error left behind.
+        os._exit(int(finished.code or 0))
+
+
+if __name__ == "__main__":
+    main()
