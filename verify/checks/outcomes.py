@@ -26,7 +26,13 @@ class Outcome:
     def status(self) -> Status:
         return "missing" if self.differences is None else "changed" if self.differences else "match"
 
-    def differences_in(self, section: int | None) -> list[Difference]:
+    @property
+    def other_differences(self) -> list[Difference]:
+        """Those in the title, and in sections that the config no longer has."""
+        computed = {result.section.number for result in self.results}
+        return [each for each in self.differences or () if each.section not in computed]
+
+    def differences_in(self, section: int) -> list[Difference]:
         return [each for each in self.differences or () if each.section == section]
 
 

@@ -80,6 +80,13 @@ def figure_sentence(audit: SectionAudit, figure: Figure) -> Text:
     )
 
 
+def flip_warning(audit: SectionAudit, verdict: Verdict) -> Text:
+    return Text(
+        "반올림 오차에 따라 뒤집힌다. 초기 가중치를 1 ulp씩 바꾼 {1}회 중 {0}회만 참이다.",
+        "It flips with round-off, and holds in {} of {} runs that start one ulp apart.",
+    ).format(audit.tally.claims[verdict.name]["holds"], audit.tally.runs)
+
+
 def _line(audit: SectionAudit, figure: Figure) -> list[Text]:
     table, cell = audit.result.table, figure.cell
     return [
@@ -108,10 +115,7 @@ def _entry(erratum: Erratum) -> Entry:
 
 def _objections(audit: SectionAudit, verdict: Verdict) -> Iterator[Text]:
     if audit.flips(verdict):
-        yield Text(
-            "반올림 오차에 따라 뒤집힌다. 초기 가중치를 1 ulp씩 바꾼 {1}회 중 {0}회만 참이다.",
-            "It flips with round-off, and holds in {} of {} runs that start one ulp apart.",
-        ).format(audit.tally.claims[verdict.name]["holds"], audit.tally.runs)
+        yield flip_warning(audit, verdict)
     deciding = verdict.judgement
     if verdict.correction and verdict.correction.ruling == "holds":
         deciding = verdict.correction
@@ -127,8 +131,13 @@ def _grounds(table: Table, cells: Sequence[Cell]) -> Text:
     for cell in cells:
         figure = phrase("{} = {}", table.columns[cell.column].label, table.show(cell))
         rows.setdefault(cell.row, []).append(figure)
-    by_row = (phrase("{} ({})", table.rows[row], joined(figures)) for row, figures in rows.items())
+    by_row = (phrase("{} ({})", _row(table, row), joined(each)) for row, each in rows.items())
     return Text("근거: {}", "Evidence: {}").format(joined(by_row, "; "))
+
+
+def _row(table: Table, row: str) -> Text:
+    label = table.rows[row]
+    return phrase("{} {}", table.corner, label) if label.en[:1].isdigit() else label
 
 
 def _cited(name: str, where: Text | None, says: Text) -> Text:

@@ -31,8 +31,7 @@ def run_cases(run: Run, language: Language) -> Iterator[Case]:
                 plain_text(section_blocks(result), language),
             )
             yield Case(suite, name, failures and [*failures, accept], output)
-        computed = {result.section.number for result in outcome.results}
-        if rest := [d for d in outcome.differences or () if d.section not in computed]:
+        if rest := outcome.other_differences:
             yield Case(suite, Text.same("golden"), [*(describe(outcome, d) for d in rest), accept])
     yield from (Case("golden/", entry.text, list(entry.details)) for entry in orphan_entries(run))
 

@@ -1,0 +1,116 @@
+"""Charts: probes by layer, one-ulp twins, and accuracy over seeds."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from verify.checks.results import Result
+from verify.experiments.kinds.accuracy import Accuracy
+from verify.experiments.kinds.probe import Probe
+from verify.experiments.lab import Variation
+from verify.numerics.linear import Floats
+from verify.numerics.training import Diverged
+from verify.report.picture import COLOURS, INK, MARKERS, Panel, Picture, Say
+from verify.table import Cell
+from verify.text import Text
+
+_SIZE = (4.4, 2.9)
+_TWINS, _CHECKPOINTS = 4, 60
+_HELD_OUT = Text("따로 뗀 정확도", "held-out accuracy")
+
+
+def probes_by_layer(experiment: Probe, result: Result) -> Iterator[Picture]:
+    table = result.table
+    series = {
+        "test": Text("경사 하강 {}걸음", "{} steps of descent").format(experiment.steps),
+        "converged_test": Text("수렴한 뒤", "converged"),
+    }
+
+    def draw(axes: Axes, say: Say) -> None:
+        for i, (column, label) in enumerate(series.items()):
+            values = [table[Cell(row, column)] for row in table.rows]
+            numbers = [value if isinstance(value, float) else np.nan for value in values]
+            axes.plot(numbers, marker=MARKERS[i], color=COLOURS[i], label=say(label))
+        axes.set_xticks(range(len(table.rows)), [say(label) for label in table.rows.values()])
+        axes.legend(loc="upper left")
+        _finish(axes, say(_HELD_OUT))
+
+    if series.keys() <= table.columns.keys():
+        caption = Text(
+            "두 선 사이의 틈은 층이 아니라 덜 수렴한 로지스틱 회귀 때문에 생긴다.",
+            "A gap between the lines comes from an unconverged probe, not from the layer.",
+        )
+        title = Text("층별 선형 분류 정확도", "Probe accuracy by layer")
+        yield Picture("probes", caption, [Panel(title, draw)], _SIZE)
+
+
+def twins(experiment: Accuracy, result: Result) -> Iterator[Picture]:
+    panels = []
+    for name in experiment.twins:
+        steps, samples = result.lab.recipe(name).optimiser.steps, result.lab.data(name).train
+        every = max(1, steps // _CHECKPOINTS)
+        labs = (replace(result.lab, variation=Variation(nudge=n)) for n in range(_TWINS))
+        with suppress(Diverged):
+            curves = np.array(
+                [[net.loss(samples) for net in lab.history(name, every)] for lab in labs]
+            )
+            detail = Text("끝 손실의 최대 차 {}", "final losses differ by up to {}").format(
+                f"{np.ptp(curves[:, -1]):.2g}"
+            )
+            draw = partial(_draw_twins, [*range(0, steps, every), steps], curves)
+            panels.append(Panel(result.lab.setup.label(name), draw, detail))
+    caption = Text(
+        "초기 가중치가 마지막 비트만 다른 신경망 {}개의 학습 손실이다. "
+        "선이 하나로 보이면 모두 겹친 것이다.",
+        "The training loss of {} networks whose initial weights differ in the last bit. "
+        "Where one line shows, they all coincide.",
+    )
+    yield Picture("twins", caption.format(_TWINS), panels, _SIZE)
+
+
+def over_seeds(result: Result, accuracies: Mapping[str, list[float]], seeds: int) -> Picture:
+    def draw(axes: Axes, say: Say) -> None:
+        for x, (name, values) in enumerate(accuracies.items()):
+            sideways = x + np.linspace(-0.2, 0.2, len(values) + 2)[1:-1]
+            axes.plot(
+                sideways,
+                values,
+                "o",
+                color=COLOURS[0],
+                alpha=0.5,
+                markersize=4,
+                markeredgewidth=0,
+                rasterized=True,
+            )
+            if published := result.section.published.get(Cell(name, "test")):
+                axes.plot(
+                    [x - 0.33, x + 0.33], [float(published)] * 2, color=COLOURS[5], linewidth=2.2
+                )
+        axes.set_xticks(
+            range(len(accuracies)), [say(result.table.rows[name]) for name in accuracies]
+        )
+        _finish(axes, say(_HELD_OUT))
+
+    caption = Text(
+        "점 하나가 시드 하나다. 가로 막대가 있으면 강의에 인쇄된 값이다.",
+        "Each dot is one seed. A bar marks the value that the lecture printed.",
+    )
+    title = Text("다른 시드 {}개에서의 정확도", "Accuracy on {} other seeds").format(seeds)
+    return Picture("seeds", caption, [Panel(title, draw)], _SIZE)
+
+
+def _draw_twins(steps: list[int], curves: Floats, axes: Axes, say: Say) -> None:
+    for curve, colour in zip(curves, COLOURS, strict=False):
+        axes.plot(steps, curve, color=colour, linewidth=1.2)
+    axes.set(xlabel=say(Text("걸음", "step")), ylim=(0, None))
+    _finish(axes, say(Text("학습 손실", "training loss")))
+
+
+def _finish(axes: Axes, quantity: str) -> None:
+    axes.set_ylabel(quantity)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", color=INK, alpha=0.08)
