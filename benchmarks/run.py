@@ -1,0 +1,171 @@
+"""Times every command as a whole process, beside its peers, and prints Markdown tables.
+
+    python benchmarks/run.py LECTURE_SCRIPT [--jax PYTHON] [--repeats N] [--only PART...]
+
+Runs on Linux and macOS. Commands that are compared take turns, and each figure is a median.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import configs
+
+HERE = Path(__file__).resolve().parent
+VERIFY = [sys.executable, "-m", "verify"]
+LECTURE = [*VERIFY, "run", "problem1", "problem2", "problem3", "problem4", "problem5"]
+# Either would hold the peers' BLAS below its best.
+ENVIRONMENT = {
+    k: v for k, v in os.environ.items() if k not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+}
+
+
+class Command(NamedTuple):
+    words: list
+    variables: dict = {}
+    status: int = 0
+    cold: bool = False  # with no compiled kernels
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def once(command):
+    with tempfile.TemporaryDirectory() as empty:
+        variables = (
+            ENVIRONMENT | command.variables | ({"NUMBA_CACHE_DIR": empty} if command.cold else {})
+        )
+        silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        started = time.perf_counter()
+        process = subprocess.Popen(command.words, env=variables, cwd=HERE.parent, **silent)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != command.status:
+        sys.exit(f"exit status {process.returncode} from {command.words}")
+    return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def side_by_side(commands, repeats):
+    rounds = [[once(command) for command in commands] for _ in range(repeats)]
+    return [
+        Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*headings):
+    print()
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def lecture(options, scratch):
+    commands = {
+        "The lecture's script": Command([sys.executable, options.script.resolve()]),
+        "`run` of problems 1 to 5": Command(LECTURE),
+        "The same on a first run": Command(LECTURE, cold=True),
+        "`run all`": Command([*VERIFY, "run", "all"]),
+    }
+    if options.jax:
+        jax = Command([options.jax, HERE / "jax_loop.py", scratch / "jax"])
+        once(jax)  # fills its cache of compiled code
+        commands["JAX, the nine large networks only"] = jax
+    script, ours, *_ = costs = side_by_side(commands.values(), options.repeats)
+    table("What", "Cost", "Faster than the script")
+    for name, cost in zip(commands, costs, strict=True):
+        row(name, cost, f"{script.seconds / cost.seconds:.1f}x")
+    if options.jax:
+        print(f"\nProblems 1 to 5 run {costs[-1].seconds / ours.seconds:.1f}x faster than JAX.")
+
+
+def commands(options, scratch):
+    broken = configs.write(scratch / "broken", "broken", rate=-1)
+    once(Command([*VERIFY, "init", scratch / "copy"]))
+    named = {
+        "`--help`": Command([*VERIFY, "--help"]),
+        "`list`": Command([*VERIFY, "list"]),
+        "A config error": Command([*VERIFY, "run", broken], status=2),
+        "`init`": Command([*VERIFY, "init", scratch / "copy"]),
+        "`schema`": Command([*VERIFY, "schema"]),
+        "`run problem3`": Command([*VERIFY, "run", "problem3"]),
+        "`run` of 1 to 5 and `controls`": Command([*LECTURE, "controls"]),
+        "`update all`": Command([*VERIFY, "update", "all", "--root", scratch / "copy"]),
+        "`try problem3 --set rate=0.01`": Command([*VERIFY, "try", "3", "--set", "rate=0.01"]),
+        "`audit`": Command([*VERIFY, "audit"]),
+        "`sweep problem3 --seeds 100`": Command([*VERIFY, "sweep", "3", "--seeds", "100"]),
+        "`report`": Command([*VERIFY, "report", "-o", scratch / "report.html"]),
+    }
+    table("Command", "Cost")
+    for name, cost in zip(named, side_by_side(named.values(), options.repeats), strict=True):
+        row(name, cost)
+
+
+def shapes(options, scratch):
+    table("Shape", "Steps", "numpy, one thread", "`run --jobs 1`", "Faster")
+    for name, network in configs.SHAPES.items():
+        path = configs.write(scratch / "shapes", "shape", **network)
+        peer = Command(
+            [sys.executable, HERE / "numpy_loop.py", path], {"OPENBLAS_NUM_THREADS": "1"}
+        )
+        ours = Command([*VERIFY, "run", path, "--jobs", "1"], status=1)  # it has no golden
+        theirs, ours = (cost.seconds for cost in side_by_side([peer, ours], options.repeats))
+        row(name, network["steps"], f"{theirs:.2f} s", f"{ours:.2f} s", f"{theirs / ours:.1f}x")
+
+
+def growth(options, scratch):
+    def run(name, problems=1, **settings):
+        for i in range(problems):
+            configs.write(scratch / name, f"p{i}", seed=i, **settings)
+        return Command([*VERIFY, "run", "all", "--root", scratch / name], status=1)
+
+    def sweep(seeds):
+        path = configs.write(scratch / "sweep", "sweep", steps=1000)
+        return Command([*VERIFY, "sweep", path, "--seeds", str(seeds)])
+
+    sizes = {
+        "steps": (100_000, lambda n: run(f"steps{n}", steps=n)),
+        "points, full batch": (
+            100_000,
+            lambda n: run(f"points{n}", points=n, batch="full", steps=50),
+        ),
+        "seeds": (200, sweep),
+        "problems": (100, lambda n: run(f"problems{n}", problems=n, steps=1000)),
+    }
+    table("Size", "Cost", "At ten times the size", "Time")
+    for name, (size, make) in sizes.items():
+        small, large = side_by_side([make(size), make(10 * size)], options.repeats)
+        row(f"{size:,} {name}", small, large, f"{large.seconds / small.seconds:.1f}x")
+
+
+def main():
+    parts = {part.__name__: part for part in (lecture, commands, shapes, growth)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("script", type=Path, help="the lecture's own check script")
+    parser.add_argument("--jax", metavar="PYTHON", help="a Python that has JAX installed")
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    options = parser.parse_args()
+    once(Command(LECTURE))  # compiles the kernels if need be
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.only:
+            parts[name](options, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
