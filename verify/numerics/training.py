@@ -15,7 +15,7 @@ from verify.numerics.linear import Floats, Ints, whole_vectors
 from verify.numerics.network import Network, Samples
 
 Schedule = Literal["constant", "linear"]
-_BLOCK = 64  # samples that go through the network together
+_BLOCK = 32  # samples that go through the network together: one tile wide, and in the L1 cache
 _PICKS_PER_CALL = 1 << 17  # bounds the memory for batch indices, whatever the number of steps
 
 
