@@ -56,7 +56,7 @@ def multiply_tile(code: Any, *arguments: Any) -> None:
         for cell, total in sums.items():
             code.store(code.load(total), homes[cell], align=8)
 
-    for rows, vectors in product((1, TILE_ROWS), _tile_vectors()):
+    for rows, vectors in product((1, 2, TILE_ROWS), _tile_vectors()):
         as_high = code.icmp_signed("==", height, INT(rows))
         as_wide = code.icmp_signed("==", width, INT(vectors * LANES))
         with code.if_then(code.and_(as_high, as_wide)):

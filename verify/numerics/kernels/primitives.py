@@ -51,7 +51,7 @@ def multiply_tile(
     width: int,
     resume: bool,
 ) -> None:
-    """`multiply` for a tile held in registers: 1 or TILE_ROWS rows by 1, 2 or 4 vectors."""
+    """`multiply` for a tile held in registers: 1, 2 or 4 rows by 1, 2 or 4 vectors."""
     raise NotImplementedError
 
 

@@ -30,9 +30,10 @@ def multiply(
     while j < columns:
         while j + width > columns:
             width >>= 1
-        i = 0
+        i, height = 0, TILE_ROWS
         while i < rows:
-            height = TILE_ROWS if i + TILE_ROWS <= rows else 1
+            while i + height > rows:
+                height >>= 1
             tile, a, b = out[i * columns + j :], left[i * row_step :], right[j:]
             multiply_tile(tile, a, row_step, k_step, b, columns, height, depth, width, resume)
             i += height
