@@ -5,7 +5,16 @@ title: {ko: 심화. 계산으로 확인하는 심화 1~5, en: Advanced. Deep div
 datasets:
   plain: &xor {kind: quadrants, seed: 90239, points: 700, train: 300}
   noisy: {<<: *xor, extra_dimensions: 18}
-training: {activation: relu, init: he, head_scale: 0.05, init_seed: 41, batch_seed: 43, rate: 0.05, momentum: 0.9, steps: 3000, batch: 64}
+training:
+  activation: relu
+  init: he
+  head_scale: 0.05
+  init_seed: 41
+  batch_seed: 43
+  rate: 0.05
+  momentum: 0.9
+  steps: 3000
+  batch: 64
 networks:
   plain: {hidden: [16], dataset: plain, label: {ko: 사분면, en: quadrants}}
   noisy: {hidden: [16], dataset: noisy, label: {ko: 사분면과 잡음 18차원, en: quadrants and 18 noise dimensions}}

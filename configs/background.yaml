@@ -5,7 +5,16 @@ title: {ko: 배경. 학습 노트의 내용 확인, en: Background. The study no
 datasets:
   ring: {kind: ring, seed: 120239, points: 600, train: 400}
   few: {kind: ring, seed: 120239, points: 40, train: 32}
-training: {dataset: ring, activation: relu, init: he, head_scale: 1, init_seed: 51, batch_seed: 53, rate: 0.1, momentum: 0, steps: 2000}
+training:
+  dataset: ring
+  activation: relu
+  init: he
+  head_scale: 1
+  init_seed: 51
+  batch_seed: 53
+  rate: 0.1
+  momentum: 0
+  steps: 2000
 networks:
   small: {hidden: [4, 3], dataset: few, activation: tanh, steps: 0}  # tanh has no kink to straddle
   full: {hidden: [16], batch: full, label: {ko: 전체 배치, en: full batch}}
@@ -220,8 +229,12 @@ sections:
     kind: rbm
     title: {ko: 무늬 둘을 배우는 RBM, en: An RBM learns two patterns}
     machine: &machine
-      {patterns: [[1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1]], copies: 16, hidden: 2,
-       deviation: 0.1, rate: 1, seed: 140239}
+      patterns: [[1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1]]
+      copies: 16
+      hidden: 2
+      deviation: 0.1
+      rate: 1
+      seed: 140239
     steps: [0, 10, 30, 300]
     claims:
       learns_without_labels:

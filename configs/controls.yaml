@@ -10,8 +10,16 @@ datasets:
   ring: {<<: *other, kind: ring, label: {ko: 원과 고리, en: disc and ring}}
   spiral: {<<: *other, kind: spiral, label: {ko: 나선, en: spiral}}
 training:
-  {dataset: checker, activation: relu, init: he, head_scale: 0.05, init_seed: 13,
-   batch_seed: 17, rate: 0.03, momentum: 0.9, steps: 6000, batch: 64}
+  dataset: checker
+  activation: relu
+  init: he
+  head_scale: 0.05
+  init_seed: 13
+  batch_seed: 17
+  rate: 0.03
+  momentum: 0.9
+  steps: 6000
+  batch: 64
 networks:
   matched: {hidden: [368]}
   wide: &wide {hidden: [96]}

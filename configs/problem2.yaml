@@ -5,14 +5,27 @@ title: {ko: 문제 2. 활성함수가 없는 층, en: Problem 2. Layers without 
 datasets:
   ring: {kind: ring, seed: 20239, points: 1200, train: 900, extent: 1, boundary: 0.6}
   quadrants: {kind: quadrants, seed: 40239, points: 2000, train: 1400, extent: 1}
-training: {activation: relu, init: he, head_scale: 0.05, rate: 0.05, momentum: 0.9, batch: 64}
+training:
+  activation: relu
+  init: he
+  head_scale: 0.05
+  rate: 0.05
+  momentum: 0.9
+  batch: 64
 networks:
   linear: &on_ring
-    {hidden: [], label: {ko: 선형 한 층, en: one linear layer},
-     dataset: ring, init_seed: 5, batch_seed: 7, steps: 3000}
+    label: {ko: 선형 한 층, en: one linear layer}
+    hidden: []
+    dataset: ring
+    init_seed: 5
+    batch_seed: 7
+    steps: 3000
   stacked:
-    {<<: *on_ring, hidden: [32, 32], activation: identity, rate: 0.02,
-     label: {ko: 선형 세 층, en: three linear layers}}
+    <<: *on_ring
+    label: {ko: 선형 세 층, en: three linear layers}
+    hidden: [32, 32]
+    activation: identity
+    rate: 0.02
   relu: {<<: *on_ring, hidden: [32, 32], label: {ko: ReLU 세 층, en: three layers with ReLU}}
   h1: &on_quadrants {hidden: [1], dataset: quadrants, init_seed: 9, batch_seed: 11, steps: 4000}
   h2: {<<: *on_quadrants, hidden: [2]}

@@ -5,8 +5,15 @@ title: {ko: 문제 3. 너비와 깊이, en: Problem 3. Width and depth}
 datasets:
   checker: {kind: checker, seed: 50239, points: 3000, train: 2200, extent: 3, frequency: 1.8}
 training:
-  {activation: relu, init: he, head_scale: 0.05, init_seed: 13,
-   batch_seed: 17, rate: 0.03, momentum: 0.9, steps: 6000, batch: 64}
+  activation: relu
+  init: he
+  head_scale: 0.05
+  init_seed: 13
+  batch_seed: 17
+  rate: 0.03
+  momentum: 0.9
+  steps: 6000
+  batch: 64
 networks:
   wide: {hidden: [96], label: {ko: 한 층, en: one layer}}
   two: {hidden: [40, 40], label: {ko: 두 층, en: two layers}}

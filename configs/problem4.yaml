@@ -4,7 +4,14 @@ title: {ko: 문제 4. 은닉층 위의 선형 분류, en: Problem 4. Linear clas
 
 datasets:
   checker: {kind: checker, seed: 50239, points: 3000, train: 2200, extent: 3, frequency: 1.8}
-training: {activation: relu, init: he, head_scale: 0.05, rate: 0.03, momentum: 0.9, steps: 6000, batch: 64}
+training:
+  activation: relu
+  init: he
+  head_scale: 0.05
+  rate: 0.03
+  momentum: 0.9
+  steps: 6000
+  batch: 64
 networks:
   two: {hidden: [32, 32], init_seed: 21, batch_seed: 23}
   three: {hidden: [32, 32, 32], init_seed: 25, batch_seed: 27}

@@ -5,8 +5,15 @@ title: {ko: 문제 5. 구조 고르기, en: Problem 5. Choosing a shape}
 datasets:
   checker: {kind: checker, seed: 50239, points: 3000, train: 2200, extent: 3, frequency: 1.8}
 training:
-  {activation: relu, init: he, head_scale: 0.05, init_seed: 31,
-   batch_seed: 33, rate: 0.03, momentum: 0.9, steps: 6000, batch: 64}
+  activation: relu
+  init: he
+  head_scale: 0.05
+  init_seed: 31
+  batch_seed: 33
+  rate: 0.03
+  momentum: 0.9
+  steps: 6000
+  batch: 64
 networks:
   one: {hidden: [200]}
   two: {hidden: [100, 100]}

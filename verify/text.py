@@ -10,7 +10,7 @@ from typing import Literal
 Language = Literal["ko", "en"]
 
 # Control codes, direction overrides, and what XML or UTF-8 cannot hold.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # GitHub Actions obeys a line that starts with `::`, and `##[` anywhere.
 _CI_COMMAND = re.compile(r"^(?=::)|(?<=##)(?=\[)")
 
@@ -51,12 +51,17 @@ def composed(words: str) -> str:
 def printable(words: str) -> str:
     """One line with single spaces, which neither a terminal nor a CI runner takes for a command."""
     line = " ".join(composed(words).split())
-    return _CI_COMMAND.sub(r"\\", _UNPRINTABLE.sub(lambda odd: ascii(odd[0])[1:-1], line))
+    return _CI_COMMAND.sub(r"\\", UNPRINTABLE.sub(lambda odd: ascii(odd[0])[1:-1], line))
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """The end of an error message: the nearest known name, or else all of them."""
     names = list(known)
-    if near := get_close_matches(typed[:100], names, n=1):
-        return f"; did you mean '{near[0]}'?"
+    by_folded = {_folded(name): name for name in names}
+    if near := get_close_matches(_folded(typed[:100]), by_folded, n=1):
+        return f"; did you mean '{by_folded[near[0]]}'?"
     return f"; there is {', '.join(names[:40])}" if names else "; there are none"
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

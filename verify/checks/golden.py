@@ -95,9 +95,10 @@ class Golden:
 
         # A blank line ends each part but the last, unless the stored bytes already settle that.
         *body, last = kept
-        settled = {id(part) for part in self.parts[:-1]}
-        texts = [p.raw if id(p) in settled else p.raw.rstrip() + 2 * newline for p in body]
-        return "".join(texts) + (last.raw if last in self.parts else last.raw.rstrip() + newline)
+        followed = {id(part) for part in self.parts[:-1]}
+        texts = [p.raw if id(p) in followed else p.raw.rstrip() + 2 * newline for p in body]
+        texts.append(last.raw if last is self.parts[-1] else last.raw.rstrip() + newline)
+        return "".join(texts)
 
 
 def _texts(part: Part) -> list[str]:

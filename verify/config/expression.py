@@ -89,7 +89,7 @@ class _Parser:
             case ast.Constant(int() | float() as value) if value < 1e308:
                 exact = Fraction(repr(value + 0))  # 0.1 means a tenth, and True means 1
                 return lambda cells: exact
-            case ast.UnaryOp(ast.USub(), inner):
+            case ast.UnaryOp(ast.USub(), inner) if not isinstance(inner, ast.UnaryOp):
                 return _applied(operator.neg, [self.number(inner)])
             case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
                 return _applied(_ARITHMETIC[type(op)], [self.number(left), self.number(right)])

@@ -14,7 +14,7 @@ def override(data: Any, assignments: list[str]) -> Any:
     changes = [_read(assignment) for assignment in assignments]
     # A training setting holds for every network, but a change to one network wins in any order.
     for key, value in sorted(changes, key=lambda change: change[0][0] != "training"):
-        if key[0] == "training":
+        if key[0] == "training" and len(key) == 2:
             if not data.get("networks"):
                 raise UserError(f"--set {'.'.join(key)}: this problem trains no network")
             data.setdefault("training", {})
@@ -36,30 +36,37 @@ def _read(assignment: str) -> tuple[list[str], Any]:
 
 
 def _parent(data: Any, key: list[str]) -> dict[str, Any]:
-    node = data
-    for depth, step in enumerate(key):
-        if key[:depth] == ["sections"]:
-            node = {str(int(float(section["number"]))): section for section in node}
-        last = depth == len(key) - 1
-        if not isinstance(node, dict) or (last and key[:depth] == ["sections"]):
-            raise UserError(f"--set {'.'.join(key)}: expected the name of one setting")
-        if step not in node and (not last or depth == 0):
-            everywhere = [".".join(path) for path in _paths(data) if path[-len(key) :] == key]
-            hint = (
-                f"; did you mean {' or '.join(everywhere)}?"
-                if everywhere
-                else suggestion(step, node)
-            )
-            raise UserError(f"--set {'.'.join(key)}: there is no '{step}'{hint}")
-        parent, node = node, node.get(step)
+    """The mapping that holds `key`. A new last step is left for validation to judge."""
+    name, parent = ".".join(key), _by_name(data)
+    if len(key) == 1 and key[0] not in data:
+        raise _unknown(data, key, key[0], [*data, *Training.model_fields])
+    for step in key[:-1]:
+        if step not in parent:
+            raise _unknown(data, key, step, list(parent))
+        node = parent[step]
+        parent = _by_name(node)
+        if not parent and node != {}:
+            raise UserError(f"--set {name}: expected the name of one setting")
+    if key[:-1] == ["sections"]:
+        raise UserError(f"--set {name}: expected the name of one setting")
     return parent
 
 
-def _paths(node: Any) -> list[list[str]]:
+def _by_name(node: Any) -> dict[str, Any]:
+    """What a key can name below this node. Sections go by their number."""
     if isinstance(node, list):
-        node = {
+        return {
             each["number"]: each for each in node if isinstance(each, dict) and "number" in each
         }
-    if not isinstance(node, dict):
-        return []
-    return [[name, *rest] for name, child in node.items() for rest in [[], *_paths(child)]]
+    return node if isinstance(node, dict) else {}
+
+
+def _unknown(data: Any, key: list[str], step: str, known: list[str]) -> UserError:
+    deeper = [".".join(path) for path in _paths(data) if path[-len(key) :] == key]
+    hint = f"; did you mean {' or '.join(deeper[:8])}?" if deeper else suggestion(step, known)
+    return UserError(f"--set {'.'.join(key)}: there is no '{step}'{hint}")
+
+
+def _paths(node: Any) -> list[list[str]]:
+    children = _by_name(node).items()
+    return [[name, *rest] for name, child in children for rest in [[], *_paths(child)]]

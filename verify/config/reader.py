@@ -76,8 +76,11 @@ def locate(data: Any, key: Key) -> tuple[int, list[str | int]]:
 def _odd_spaces(content: bytes) -> Iterator[Fault]:
     for number, line in enumerate(content.splitlines(), 1):
         if odd := _ODD_SPACE.match(line):
-            name = f"U+{ord(odd[1].decode()):04X}"
-            yield Fault(number, f"a wide or no-break space ({name}); YAML needs plain spaces here")
+            yield _odd_space(number, odd[1].decode())
+
+
+def _odd_space(line: int, space: str) -> Fault:
+    return Fault(line, f"a wide or no-break space (U+{ord(space):04X}); YAML needs plain ones here")
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError, content: bytes) -> Fault:
@@ -148,6 +151,8 @@ class _Builder:
         for (key, line), (value, _) in zip(items, items, strict=True):
             if not isinstance(key, str):
                 raise Fault(line, "a key must be plain text")
+            if odd := re.search("[\u3000\xa0]", key):
+                raise _odd_space(line, odd[0])
             if key in mapping:
                 twice = f"'{key}' is given twice, here and on line {mapping.lines[key]}"
                 self.faults.append(Fault(line, twice))

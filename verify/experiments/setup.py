@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from verify.experiments.datasets import MAX_VALUES, BaseDataset, Dataset
 from verify.experiments.settings import (
@@ -31,12 +31,19 @@ MAX_PARAMETERS = 20_000_000
 Entry = TypeVar("Entry")
 
 
+def _one_error(typed: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(typed)
+    except ValidationError:
+        raise ValueError("expected a number of samples, or full") from None
+
+
 class Descent(Settings):
     rate: Positive = 0.03
     schedule: Schedule = Field("constant", description="`linear` lowers the rate to zero.")
     momentum: Annotated[float, Field(ge=0, lt=1), InDecimal] = 0.9
     steps: Steps = 6000
-    batch: Points | Literal["full"] = 64
+    batch: Annotated[Points | Literal["full"], WrapValidator(_one_error)] = 64
 
     def optimiser(self) -> Optimiser:
         return Optimiser(self.rate, self.steps, self.batch, self.momentum, self.schedule)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,9 +14,12 @@ from verify.checks.outcomes import Outcome, Run
 from verify.checks.results import Job, Result
 from verify.checks.sweep import Spread, Tally, wilson_interval
 from verify.table import Cell, Table
-from verify.text import Language, Text, composed
+from verify.text import UNPRINTABLE, Language, Text, composed
 
 Json = dict[str, Any]
+
+# Legal in a JSON string, but a terminal or GitHub Actions would obey it.
+_UNSAFE = re.compile(rf"(?!\n){UNPRINTABLE.pattern}|(?<=##)\[")
 
 
 def dumps(document: Json, language: Language) -> str:
@@ -34,7 +38,7 @@ def dumps(document: Json, language: Language) -> str:
     text = json.dumps(
         plain({"format": 1, **document}), ensure_ascii=False, allow_nan=False, indent=2
     )
-    return text.replace("##[", "##\\u005b") + "\n"  # or GitHub Actions would obey it
+    return _UNSAFE.sub(lambda odd: f"\\u{ord(odd[0]):04x}", text) + "\n"
 
 
 def run_json(run: Run) -> Json:

@@ -14,7 +14,7 @@ from verify.numerics.linear import Floats, largest_gap, matmul
 from verify.table import SCIENTIFIC, YES_NO, Cells, column
 from verify.text import Text
 
-Stage = Activation | Literal["linear"]
+Stage = Literal["linear", Activation]
 
 
 class Composition(Experiment[list[Stage]]):
