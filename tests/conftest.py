@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from verify.cli.commands import cli
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = [sys.executable, "-m", "verify"]
+
+SMALL = """\
+title: {ko: 작은 문제, en: A small problem}
+datasets:
+  data: {kind: quadrants, seed: 1, points: 300, train: 200}
+training: {rate: 0.05, steps: 400}
+networks:
+  line: {hidden: [], label: {ko: 직선, en: a line}}
+  net: {hidden: [8], label: {ko: 신경망 하나, en: a network}}
+sections:
+  - number: 1
+    kind: accuracy
+    networks: [line, net]
+    claims:
+      wins: {says: The network wins., check: net.test > line.test + 0.2}
+  - number: 2
+    kind: arrangement
+    lines: [1, 2, 3]
+"""
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.mktemp("kernels")))
+        for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "NO_COLOR"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+def invoke(*arguments):
+    """The command line, in this process. A traceback fails the test."""
+    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+
+
+def spawn(*arguments, cwd=None, **variables):
+    """The real program, as a process of its own."""
+    command = [*PROGRAM, *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=cwd, env=os.environ | variables, capture_output=True, timeout=300
+    )
+
+
+def replace_in(path, old, new):
+    text = path.read_bytes().decode()
+    assert old in text
+    path.write_bytes(text.replace(old, new, 1).encode())
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Home:
+    """A workspace with one small problem and its golden."""
+
+    def __init__(self, root):
+        self.root = root
+        self.config, self.golden = root / "configs/small.yaml", root / "golden/small.txt"
+        self.config.parent.mkdir(parents=True)
+        self.config.write_bytes(SMALL.encode())
+        assert invoke("update", "small", "--root", root).exit_code == 0
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    made = Home(tmp_path / "내 작업 폴더")
+    monkeypatch.chdir(made.root)
+    return made
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    """bundled["problem3.2"] is that section of `run all --format json`."""
+    return sections_of(invoke("run", "all", "--root", ROOT, "--format", "json"))
+
+
+def sections_of(finished):
+    problems = json.loads(finished.stdout)["problems"]
+    return {f"{p['name']}.{s['number']}": s for p in problems for s in p["sections"]}
+
+
+def column(section, name):
+    return [cells[name] for cells in section["cells"].values()]

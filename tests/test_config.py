@@ -1,0 +1,216 @@
+"""Configs as people type them: a result, or file, line and cause."""
+
+import json
+from itertools import product
+
+import jsonschema
+import pytest
+import yaml
+from conftest import ROOT, SMALL, invoke, replace_in, sections_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verify.config.loading import load_problem
+from verify.config.reader import parse
+from verify.errors import UserError
+
+
+def errors(path):
+    with pytest.raises(UserError) as refused:
+        load_problem(path)
+    return [line.removeprefix(f"{path}:") for line in refused.value.args]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("rate: 0.05", "rate: 5e-2"),
+        ("steps: 400", "steps: 400.0"),
+        ("steps: 400", "steps: '400'"),
+        ("{rate: 0.05,", "{<<: [{rate: 0.05, steps: 1}, {rate: 9}],"),
+        (
+            "seed: 1, points: 300, train: 200}\ntraining: {",
+            "seed: &one 1, points: 300, train: 200}\ntraining: {init_seed: *one, ",
+        ),
+        ("title:", "---\nformat: 1\ntitle:"),
+    ],
+)
+def test_other_spellings_give_the_same_result(home, old, new):
+    replace_in(home.config, old, new)
+    assert invoke("run", "small").exit_code == 0
+
+
+def test_utf16_with_a_bom(home):
+    home.config.write_bytes(SMALL.encode("utf-16"))
+    assert invoke("run", "small").exit_code == 0
+
+
+@pytest.mark.parametrize("label", ["no", "on", "1:30", "3.10", "007", "null", "2027-01-02"])
+def test_labels_stay_as_typed(home, label):
+    replace_in(home.config, "{ko: 직선, en: a line}", label)
+    assert (
+        sections_of(invoke("run", "small", "--format", "json"))["small.1"]["rows"]["line"] == label
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("seed: 1", "seed: 010", 3, "datasets.data.seed: '010' has a leading zero"),
+        ("seed: 1", "seed: 0239", 3, "leading zero"),
+        ("[8]", "[2, 1,024, 2]", 7, "'024' has a leading zero"),
+        ("seed: 1", "seed: true", 3, "expected a whole number, not 'true'"),
+        ("seed: 1, ", "", 3, "`seed` is required"),
+        ("rate: 0.05", "rate: nan", 4, "finite"),
+        ("rate: 0.05", "rate: -0.05", 4, "training.rate: expected greater than 0"),
+        ("rate: 0.05", "rate: ", 4, "it is empty"),
+        ("rate: 0.05", "rat: 0.05", 4, "training.rat: unknown key; did you mean 'rate'?"),
+        ("rate: 0.05", "batch: ful", 4, "training.batch: expected a number of samples, or full"),
+        ("rate: 0.05", "dataset: dta", 4, "did you mean 'data'?"),
+        ("[8]", "[0]", 7, "greater than or equal to 1"),
+        ("[8]", "8", 7, "expected a list"),
+        ("[8]", "[5000]", 7, "less than or equal to 4096"),
+        ("[8]", "[4096, 4096, 4096]", 7, "more than 20,000,000 parameters"),
+        ("train: 200", "train: 300", 3, "hold some out"),
+        ("train: 200", "train: 0", 3, "greater than or equal to 1"),
+        ("points: 300", "points: 2000000", 3, "less than or equal to 1000000"),
+        ("points: 300", "points: 1000000, extra_dimensions: 60", 3, "past the limit"),
+        ("quadrants", "quadrant", 3, "did you mean 'quadrants'?"),
+        ("accuracy", "acuracy", 10, "did you mean 'accuracy'?"),
+        ("[line, net]", "[line, nett]", 11, "sections.1.networks: no network is named 'nett'"),
+        ("[line, net]", "[line, net, net]", 11, "listed twice"),
+        ("net.test >", "nett.test >", 13, "no row is named 'nett'; did you mean 'net'?"),
+        ("net.test >", "net.tset >", 13, "did you mean 'test'?"),
+        ("net.test >", "net.loss >", 13, "add it to `columns`"),
+        ("> line.test + 0.2", "", 13, "is a number; compare it"),
+        ("The network wins.", "It wins, clearly.", 13, "quote text that has a comma"),
+        ("number: 2", "number: 1", 14, "another section has the number 1"),
+        ("    claims:", "    published: {net: {test: high}}\n    claims:", 12, "expected a number"),
+        ("    claims:", "    kind: accuracy\n    claims:", 12, "twice, here and on line 10"),
+        ("  net:", "\u3000net:", 7, "U+3000"),
+        ("  net:", "\u00a0\u00a0net:", 7, "U+00A0"),
+        ("steps: 400", "steps:\u3000400", 4, "U+3000"),
+        ("accuracy", "ACCURACY", 10, "did you mean 'accuracy'?"),
+        ("  net:", "\tnet:", 7, "not tabs"),
+        ("[1, 2, 3]", "[1, 2, 3", 17, "from line 16"),
+        ("[1, 2, 3]", "*lines", 16, "no anchor &lines"),
+        ("[1, 2, 3]", "&loop [*loop]", 16, "no anchor &loop"),
+        ("[1, 2, 3]", "!!python/tuple [1]", 16, "tags"),
+        ("[1, 2, 3]", "[1]\n---\na: b", 17, "second YAML document"),
+        ("[1, 2, 3]", "[" * 500 + "]" * 500, 16, "nested deeper"),
+        ("title:", "format: 2\ntitle:", 1, "reads format 1"),
+        ("title:", "#" * 1_000_000 + "\ntitle:", 1, "larger than the limit"),
+        (SMALL, "", 1, "empty"),
+        (SMALL, "- a", 1, "expected keys and values"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_each_fault_has_its_line_and_cause(tmp_path, old, new, line, cause):
+    assert old in SMALL
+    (path := tmp_path / "bad.yaml").write_bytes(SMALL.replace(old, new, 1).encode())
+    (error,) = errors(path)
+    assert error.startswith(f"{line}: ")
+    assert cause in error
+
+
+def test_cp949_is_not_guessed(tmp_path):
+    (path := tmp_path / "old.yaml").write_bytes(("# note\n" + SMALL).encode("cp949"))
+    (error,) = errors(path)
+    assert error.startswith("2: ")
+    assert "save the file as UTF-8" in error
+
+
+def test_nested_aliases_are_refused(tmp_path):
+    levels = [f"a{i + 1}: &a{i + 1} [{', '.join([f'*a{i}'] * 9)}]" for i in range(12)]
+    (path := tmp_path / "laughs.yaml").write_text("\n".join(["a0: &a0 x", *levels]))
+    assert "counting what aliases repeat" in errors(path)[0]
+
+
+def test_all_errors_come_at_once_with_exit_2(home):
+    home.config.with_name("other.yaml").write_text("sections: []")
+    for old, new in [
+        ("seed: 1", "seed: 01"),
+        ("steps: 400", "step: 4, rate: 1"),
+        ("[1, 2, 3]", "[0]"),
+    ]:
+        replace_in(home.config, old, new)
+    finished = invoke("run", "all")
+    places = [line.split(": ")[1].rpartition("/")[2] for line in finished.stderr.splitlines()[1:]]
+    assert places == [
+        "other.yaml:1",
+        "small.yaml:3",
+        "small.yaml:4",
+        "small.yaml:4",
+        "small.yaml:16",
+    ]
+    assert (finished.exit_code, finished.stdout) == (2, "")
+
+
+@given(st.data())
+@settings(max_examples=400)
+def test_any_typing_gives_a_problem_or_a_located_error(tmp_path, data):
+    place, cut = data.draw(st.integers(0, len(SMALL))), data.draw(st.integers(0, 6))
+    typed = data.draw(st.text("{}[]:,&*!#-?|>'\"\n\t <0e.가\u3000\x00\x1b", max_size=3))
+    (path := tmp_path / "any.yaml").write_bytes(
+        (SMALL[:place] + typed + SMALL[place + cut :]).encode()
+    )
+    try:
+        assert load_problem(path).sections
+    except UserError as error:
+        assert error.args
+        assert all(line.removeprefix(f"{path}:")[0].isdigit() for line in error.args)
+
+
+def settings_in(node):
+    """Every (container, key) below a node, apart from words and claims."""
+    for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+        if key not in ("claims", "published", "title", "note", "label", "unchecked"):
+            yield node, key
+            yield from settings_in(child) if isinstance(child, dict | list) else ()
+
+
+@given(st.data())
+@settings(max_examples=300)
+def test_any_setting_of_any_kind_gives_a_table_or_an_error(tmp_path, data):
+    source = data.draw(st.sampled_from(sorted(ROOT.glob("configs/*.yaml"))))
+    config = json.loads(json.dumps(parse(source.read_bytes()).data))
+    config["sections"] = [data.draw(st.sampled_from(config["sections"]))]
+    for trained in (config.get("training", {}), *config.get("networks", {}).values()):
+        trained["steps"] = "5"
+    scope = data.draw(st.sampled_from([config, config["sections"]]))
+    parent, key = data.draw(st.sampled_from(list(settings_in(scope))))
+    parent[key] = data.draw(
+        st.sampled_from(["0", "1", "2", "-1", "1e-300", "1e9", "x", [], {}, ["1"]])
+    )
+    (path := tmp_path / "any.yaml").write_text(json.dumps(config, ensure_ascii=False), "utf-8")
+    finished = invoke("run", path)
+    assert (finished.exit_code, bool(finished.stdout)) in [(1, True), (2, False)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "activation", "init", "batch"),
+    [
+        *product(["spiral, arms: 3, turns: 0.5"], ["relu", "leaky_relu", "tanh"], ["he"], [32]),
+        *product(["gaussians"], ["identity", "sigmoid"], ["xavier"], [1, "full"]),
+    ],
+)
+def test_new_problems_learn(home, kind, activation, init, batch):
+    replace_in(home.config, "quadrants", f"{kind}, noise: 0.01")
+    replace_in(
+        home.config,
+        "400",
+        f"3000, activation: {activation}, init: {init}, batch: {batch}, schedule: linear",
+    )
+    cells = sections_of(invoke("run", "small", "--format", "json"))["small.1"]["cells"]
+    assert cells["net"]["test"] > 0.9
+
+
+def test_the_schema_is_current_and_fits_the_configs():
+    printed = invoke("schema").stdout
+    assert printed == (ROOT / "configs/schema.json").read_text("utf-8")
+    validator = jsonschema.Draft202012Validator(json.loads(printed))
+    for path in ROOT.glob("configs/*.yaml"):
+        # Editors read YAML 1.2, where 1e-4 is a number.
+        validator.validate(yaml.safe_load(path.read_text("utf-8").replace(": 1e-", ": 1.0e-")))
+    for old, new in [("lines:", "line:"), ("[8]", "[0]"), ("accuracy", "precision")]:
+        assert not validator.is_valid(yaml.safe_load(SMALL.replace(old, new)))

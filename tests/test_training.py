@@ -1,0 +1,142 @@
+"""The kernels against a plain numpy implementation, on shapes that fit no tile."""
+
+import hashlib
+import tracemalloc
+
+import numpy as np
+import pytest
+import reference
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.random import default_rng
+
+from verify.numerics import functions
+from verify.numerics.calculus import numerical_gradient
+from verify.numerics.linear import matmul, solve
+from verify.numerics.network import Network, Samples
+from verify.numerics.probes import converge_probe, kernel_scores
+from verify.numerics.training import Diverged, Optimiser, checkpoints, gradient, train
+
+SIZES = st.lists(st.sampled_from([1, 2, 3, 7, 8, 9, 17, 33, 70]), min_size=2, max_size=5)
+OPTIMISERS = st.builds(
+    Optimiser,
+    rate=st.just(0.01),
+    steps=st.integers(1, 4),
+    batch=st.sampled_from([1, 7, 8, 33, 64, 100, 500, "full"]),
+    momentum=st.sampled_from([0.0, 0.9]),
+    schedule=st.sampled_from(["constant", "linear"]),
+    l2=st.sampled_from([0.0, 0.01]),
+)
+
+
+def task(sizes, activation, count=131):
+    rng = default_rng(sizes)
+    network = Network.random(sizes, rng, activation)
+    network = network.with_parameters(
+        network.parameters + rng.normal(0, 0.1, len(network.parameters))
+    )
+    return network, Samples(
+        rng.normal(size=(count, sizes[0])), rng.integers(0, max(2, sizes[-1]), count)
+    )
+
+
+@given(st.integers(1, 11), st.integers(1, 40), st.integers(1, 75))
+def test_products_sum_by_ascending_k_without_fusing(rows, depth, columns):
+    a, b = default_rng(1).normal(size=(rows, depth)), default_rng(2).normal(size=(depth, columns))
+    assert np.array_equal(matmul(a, b), reference.ordered_product(a, b))
+
+
+def test_shapes_and_types_are_checked_before_a_kernel_runs():
+    with pytest.raises(ValueError, match="cannot multiply"):
+        matmul(np.ones((2, 3)), np.ones((4, 2)))
+    with pytest.raises(TypeError, match="float64"):
+        matmul(np.ones((2, 3), np.float32), np.ones((3, 2)))
+
+
+@given(SIZES, st.sampled_from(sorted(reference.ACTIVATIONS)), OPTIMISERS)
+@settings(max_examples=150)
+def test_training_agrees_with_numpy(sizes, activation, optimiser):
+    network, samples = task(sizes, activation)
+    ours = train(network, samples, optimiser, default_rng(3))
+    theirs = reference.train(network.layers, activation, *samples, optimiser, default_rng(3))
+    for a, b in zip(ours.layers, theirs, strict=True):
+        np.testing.assert_allclose(a, b, rtol=0, atol=1e-12)
+
+
+@given(SIZES, OPTIMISERS)
+def test_training_keeps_the_contract_to_the_last_bit(sizes, optimiser):
+    network, samples = task(sizes, "relu")
+    ours = train(network, samples, optimiser, default_rng(3))
+    ordered = {"product": reference.ordered_product, "exp": functions.exp}
+    theirs = reference.train(network.layers, "relu", *samples, optimiser, default_rng(3), **ordered)
+    assert all(map(np.array_equal, ours.layers, theirs))
+
+
+@pytest.mark.parametrize("activation", sorted(reference.ACTIVATIONS))
+@pytest.mark.parametrize("sizes", [[3, 5, 4, 3], [2, 9, 1]])
+def test_gradients_match_finite_differences(sizes, activation):
+    network, samples = task(sizes, activation, count=9)
+    differences = numerical_gradient(
+        lambda parameters: network.with_parameters(parameters).loss(samples),
+        network.parameters,
+        1e-6,
+    )
+    np.testing.assert_allclose(gradient(network, samples).parameters, differences, atol=1e-8)
+
+
+def test_stopping_on_the_way_changes_no_bit():
+    network, samples = task([2, 9, 2], "tanh")
+    optimiser = Optimiser(0.05, 2500, 63, 0.9, "linear")
+    *_, paused = checkpoints(network, samples, optimiser, default_rng(4), every=7)
+    assert np.array_equal(
+        paused.parameters, train(network, samples, optimiser, default_rng(4)).parameters
+    )
+
+
+def test_memory_does_not_grow_with_steps():
+    def peak(steps):
+        tracemalloc.start()
+        train(*task([2, 2], "relu"), Optimiser(0.01, steps, 64), default_rng(5))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    peak(1)
+    assert peak(100_000) < 1.1 * peak(10_000)
+
+
+@pytest.mark.parametrize("activation", ["identity", "relu", "tanh"])
+def test_a_huge_rate_diverges(activation):
+    with pytest.raises(Diverged):
+        train(*task([2, 16, 16, 2], activation), Optimiser(1000, 200, 32, 0.9), default_rng(6))
+
+
+def test_the_converged_probe_has_no_slope_left():
+    _, (x, labels) = task([5, 1], "relu", count=200)
+    x[:, 4] = 0  # a dead unit
+    weights = converge_probe(Samples(x, labels), l2=1e-4).parameters
+    points = np.c_[x, np.ones(200)]
+    slope = points.T @ (1 / (1 + np.exp(-points @ weights)) - labels) / 200 + 1e-4 * weights
+    assert abs(slope).max() < 1e-6
+
+
+def test_kernel_ridge_and_elimination_agree_with_lapack():
+    _, (x, labels) = task([3, 2], "relu", count=40)
+    gram = np.exp(-0.5 * ((x[:, None] - x) ** 2).sum(axis=2))
+    coefficients = np.linalg.solve(gram + 0.1 * np.eye(40), 2.0 * labels - 1)
+    np.testing.assert_allclose(solve(gram + 0.1 * np.eye(40), 2.0 * labels - 1), coefficients)
+    np.testing.assert_allclose(kernel_scores(Samples(x, labels), x, 0.5, 0.1), gram @ coefficients)
+
+
+@pytest.mark.parametrize(
+    ("draw", "digest"),
+    [
+        (lambda: default_rng(50239).random(6000), "0fb035aef23a344b"),
+        (lambda: default_rng(13).standard_normal(20_000), "2286b4256105e122"),
+        (lambda: default_rng(17).integers(0, 2200, 384_000), "38691c869621fb95"),
+    ],
+    ids=["uniform", "normal", "integers"],
+)
+def test_numpy_still_draws_the_same_streams(draw, digest):
+    """numpy does not promise this. If it fails, every golden is affected and none is at fault."""
+    assert hashlib.sha256(draw().tobytes()).hexdigest()[:16] == digest
