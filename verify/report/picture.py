@@ -61,7 +61,7 @@ class Picture:
     def svg(self, language: Language) -> str:
         """All panels with their titles, for a file of its own."""
         width, height = self.size
-        return _svg(self.panels, (width, height + 0.4), language, titled=True)
+        return _svg(self.panels, (width, height + 0.65), language, titled=True)
 
 
 def _svg(
