@@ -42,8 +42,8 @@ def test_rulings(check, ruling):
 
 
 def test_the_figures_stand_in_the_cells_places():
-    judgement = judge(Statement(says="", check="a.ok and 1.e-3 < b.x - 0.5"), TABLE)
-    assert judgement.figures.en == "yes and 1.e-3 < 0.880000 - 0.5"
+    judgement = judge(Statement(says="", check="a.ok and .1 < b.x - 1.e-3"), TABLE)
+    assert judgement.figures.en == "yes and .1 < 0.880000 - 1.e-3"
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ from verify.experiments.experiment import kind_names, load_kind
 from verify.experiments.setup import Training
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"(?:[Ss]ave this as `([^`]+)`[^\n]*\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
+BLOCK = re.compile(
+    r"(?:(?:[Ss]ave this as|다음 내용을) `([^`]+)`[^\n]*\n\n)?```(\w+)\n(.*?)```", re.DOTALL
+)
 
 # Commands in `sh` blocks set a machine up, so each is run elsewhere.
 RUN_ELSEWHERE = {

@@ -50,7 +50,7 @@ def test_a_changed_digit_is_named(home):
         ("config", "wins:", "beats:", "claim wins: expected holds, actual (none)"),
         ("config", "number: 2", "number: 3", "small.2: expected ## 2. arrangement, actual (none)"),
         ("golden", "작은", "큰", "small, line 1"),
-        ("golden", "  직선 수", "  직선 수 ", "spacing of line"),
+        ("golden", "  직선 수", "  직선 수 ", "only the spacing differs"),
         ("golden", "## 2.", "## 1. again\n## 2.", "small.1: expected ## 1. again"),
         ("golden", "## 2.", "<<<<<<< HEAD\n## 2.", "expected <<<<<<< HEAD"),
     ],
@@ -144,11 +144,13 @@ def test_a_golden_in_cp949_names_the_cause(home):
     assert "small.txt:1: not UTF-8 text; save the file as UTF-8" in finished.stderr
 
 
-def test_diverged_training_is_never_an_accuracy(home):
-    replace_in(home.config, "rate: 0.05", "rate: 1e6")
+@pytest.mark.parametrize("steps", [1, 400])
+def test_diverged_training_is_never_an_accuracy(home, steps):
+    replace_in(home.config, "rate: 0.05, steps: 400", f"rate: 1e6, steps: {steps}")
     said = invoke("run", "small.1", "--lang", "en").stdout
-    assert ["a", "network", "diverged", "diverged", "diverged"] in map(str.split, said.splitlines())
+    assert ["a", "network", "42", "diverged", "diverged"] in map(str.split, said.splitlines())
     assert "[undecided] wins" in said
+    assert "undecided 1" in said
 
 
 @pytest.mark.parametrize(
@@ -169,3 +171,32 @@ def test_an_empty_workspace_does_not_pass(home):
     home.config.unlink()
     home.golden.unlink()
     assert verdict("all")[0] == 2
+
+
+def test_changed_cells_hide_no_edited_check_and_no_flipped_correction(home):
+    claim = "check: net.test < 0, correction: {says: It has 42., check: net.parameters == 42}"
+    replace_in(home.config, "check: net.test > line.test + 0.2", claim)
+    invoke("update", "small")
+    replace_in(home.config, "[8]", "[9]")
+    replace_in(home.config, "net.test < 0", "net.test < -1")
+    _, said = verdict("small")
+    assert "expected net.test < 0, actual net.test < -1" in said
+    assert "claim wins.correction FLIPS: expected holds, actual refuted" in said
+
+
+def test_a_workspace_that_lost_its_configs_does_not_pass_as_the_bundled_one(home):
+    home.config.parent.rename(home.root / "config")
+    assert verdict("1")[0] == 2
+
+
+@pytest.mark.parametrize("name", ["week1/more.yaml", "more.yaml.txt", "all.yaml"])
+def test_run_all_skips_no_config_in_silence(home, name):
+    (stray := home.config.parent / name).parent.mkdir(exist_ok=True)
+    stray.write_text(SMALL, "utf-8")
+    finished = invoke("run", "all")
+    assert finished.exit_code == 2
+    assert stray.name in finished.stderr
+
+
+def test_a_section_can_be_named_as_the_lecture_does():
+    assert verdict("3(3)", "--root", ROOT) == verdict("problem3.3", "--root", ROOT)

@@ -72,8 +72,8 @@ def test_gates_and_activations(bundled):
 
 
 def test_losses(bundled):
-    assert column(bundled["background.3"], "cross_entropy") == approx(-np.log([0.3, 0.5, 0.3]))
-    assert column(bundled["background.3"], "squared_error") == approx([0.26, 0.38 / 3, 0.26])
+    assert column(bundled["background.3"], "cross_entropy") == approx(-np.log([0.3, 0.5, 0.3, 0.7]))
+    assert column(bundled["background.3"], "squared_error") == approx([0.26, 0.38 / 3, 0.26, 0.09])
 
 
 def test_differences_and_descent(bundled):

@@ -118,6 +118,17 @@ def test_a_closed_pipe_keeps_the_verdict(home, status):
     assert process.returncode == status
 
 
+@posix
+@pytest.mark.parametrize("closed", [">&-", "2>&-"])
+def test_a_closed_stream(home, closed):
+    assert (
+        subprocess.run(
+            ["sh", "-c", f'"$@" {closed}', "sh", *PROGRAM, "run", "small"], **PIPES
+        ).returncode
+        == 0
+    )
+
+
 def on_a_terminal(*arguments, typed=b""):
     ours, theirs = os.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)

@@ -55,7 +55,7 @@ def test_every_picture_is_there_and_korean_stays_text(whole):
         "problem3.2-boundaries", "problem3.2-twins", "problem3.4-regions", "problem4.3-probes",
         "problem5.2-boundaries",
     }  # fmt: skip
-    assert "표본 367, 정확 3720, 한 층 상한 4657" in words_in(whole / "problem3.4-regions.svg")
+    assert "표본 367, 실제 3720, 한 층 상한 4657" in words_in(whole / "problem3.4-regions.svg")
     assert (whole / "all.html").stat().st_size < 5_000_000
 
 
@@ -104,3 +104,9 @@ def test_without_the_extra_it_says_what_to_install(home, monkeypatch):
     finished = invoke("report", "-o", "page.html")
     assert finished.exit_code == 2
     assert "pip install matplotlib jinja2" in finished.stderr
+
+
+def test_the_page_cannot_replace_a_config(home):
+    before = home.config.read_bytes()
+    assert invoke("report", "-o", home.config).exit_code == 2
+    assert home.config.read_bytes() == before

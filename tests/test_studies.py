@@ -1,8 +1,10 @@
 """`audit` and `sweep`."""
 
+import gc
 import json
 import math
 import statistics
+import tracemalloc
 from xml.etree import ElementTree
 
 import pytest
@@ -73,15 +75,34 @@ def test_a_different_figure_fails_unless_it_is_recorded(home, keys, status, stan
     assert invoke("run", "all").exit_code == 0  # published figures feed no output
 
 
-def test_a_figure_outside_its_round_off_range_is_a_serious_erratum(home):
-    section = "{number: 1, kind: collapse, seed: 1, samples: 9, stacks: {a: [9, 9, 9]}"
-    home.config.write_text(f"sections: [{section}, published: {{a: {{residual: 3.00e-09}}}}}}]")
-    _, report = as_json("audit")
-    assert (report["figures"][0]["standing"], report["figures"][0]["within"]) == (
-        "round-off",
-        False,
-    )
-    assert report["errata"][0]["severity"] == "high"
+@pytest.mark.parametrize(
+    ("published", "status", "standing"),
+    [("0.750000", 0, "round-off"), ("0.131250", 1, "different")],
+)
+def test_a_figure_outside_its_round_off_range(home, published, status, standing):
+    typed = (ROOT / "configs/problem3.yaml").read_text("utf-8").replace("0.831250", published)
+    home.config.write_text(typed, "utf-8")
+    exit_code, report = as_json("audit", "small.2", "--runs", 20)
+    figure = report["figures"][-1]
+    assert (exit_code, figure["standing"], figure["within"]) == (status, standing, False)
+    assert [e["severity"] for e in report["errata"] if "figures" in e] == ["high"]
+
+
+def test_sweep_memory_does_not_grow_with_seeds_that_diverge(home):
+    def peak(seeds):
+        tracemalloc.start()
+        invoke("sweep", "small.1", "--seeds", seeds, "--jobs", 1)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    replace_in(home.config, "rate: 0.05, steps: 400", "rate: 1e6, steps: 5")
+    replace_in(home.config, "points: 300, train: 200", "points: 20000, train: 19000")
+    gc.disable()  # the program collects rarely
+    try:
+        assert peak(80) < 1.5 * peak(8)
+    finally:
+        gc.enable()
 
 
 def test_a_sweep_agrees_with_an_independent_study_of_100_seeds():

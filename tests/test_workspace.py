@@ -148,6 +148,7 @@ def test_try_leaves_a_claim_undecided_when_its_row_is_gone(home):
         ("rat=1", "did you mean 'rate'?"),
         ("networks.nett.hidden=[2]", "did you mean 'net'?"),
         ("seed=5", "did you mean datasets.data.seed?"),
+        ("noise=1", "did you mean datasets.data.noise?"),
         ("rate=-1", "training.rate: expected greater than 0"),
         ("rate", "expected KEY=VALUE"),
         ("rate=[", "not valid YAML"),
@@ -160,3 +161,20 @@ def test_bad_assignments(home, assignment, said):
     finished = invoke("try", "small", "--set", assignment)
     assert finished.exit_code == 2
     assert said in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("target", "assignment", "status", "said"),
+    [
+        ("3.2", "activation=tanh", 0, "[moved]"),  # section 4 would need ReLU
+        ("3.2", "datasets.checker.kind=spiral", 0, "[moved]"),
+        ("all", "datasets.ring.seed=1", 0, "[moved] problem2"),
+        ("all", "datasets.rng.seed=1", 2, "did you mean 'ring'?"),
+        ("3.2", "sections.4.samples=10", 2, "there is no '4'"),
+        ("background.11", "steps=5", 2, "did you mean sections.11.steps?"),
+    ],
+)
+def test_a_change_reaches_the_target_or_is_refused(target, assignment, status, said):
+    finished = invoke("try", target, "--set", assignment, "--root", ROOT, "--lang", "en", "-q")
+    assert finished.exit_code == status
+    assert said in finished.output

@@ -1,6 +1,6 @@
 """The few kinds of block that every printed page is made of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -34,3 +34,15 @@ class Entry:
 
 
 Block = Heading | Note | Table | Entry
+
+
+def spaced(blocks: Iterable[Block]) -> Iterator[Block | None]:
+    """The blocks, with None for each blank line. Entries form a list, and a note hugs its title."""
+    previous = None
+    for block in blocks:
+        same_list = isinstance(block, Entry) and isinstance(previous, Entry)
+        under_heading = isinstance(block, Note) and isinstance(previous, Heading)
+        if previous and not (same_list or under_heading):
+            yield None
+        yield block
+        previous = block

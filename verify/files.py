@@ -6,9 +6,6 @@ from pathlib import Path
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Whatever happens meanwhile, `path` holds either its old content or all of the new."""
-    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-        path.write_bytes(content)
-        return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")

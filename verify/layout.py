@@ -11,10 +11,11 @@ The start of a line says what it is, so no label can pass for anything else:
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from rich.cells import cell_len
 
-from verify.document import Block, Entry, Heading, Note
+from verify.document import Block, Heading, Note, spaced
 from verify.table import Table
 from verify.text import Language, printable
 
@@ -30,16 +31,8 @@ def display_width(words: str) -> int:
 def plain_text(
     blocks: Iterable[Block], language: Language, paint: Paint = lambda words, tone: words
 ) -> str:
-    lines: list[str] = []
-    previous = None
-    for block in blocks:
-        same_list = isinstance(block, Entry) and isinstance(previous, Entry)
-        under_heading = isinstance(block, Note) and isinstance(previous, Heading | Note)
-        if previous and not same_list and not under_heading:
-            lines.append("")
-        lines += _lines(block, language, paint)
-        previous = block
-    return "".join(f"{line.rstrip()}\n" for line in lines)
+    lines = (_lines(block, language, paint) if block else [""] for block in spaced(blocks))
+    return "".join(f"{line.rstrip()}\n" for line in chain.from_iterable(lines))
 
 
 def printed_grid(table: Table, language: Language) -> list[list[str]]:

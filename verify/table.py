@@ -13,7 +13,8 @@ WORDS, YES_NO, COUNT = "words", "yes/no", "d"
 FIXED, ROUGH, SCIENTIFIC, ALL_DIGITS = ".6f", ".3f", ".2e", ""
 
 DIVERGED = Text("발산", "diverged")
-_YES, _NO, _NOTHING = Text("예", "yes"), Text("아니요", "no"), Text.same("-")
+YES, NO = Text("예", "yes"), Text("아니요", "no")
+_NOTHING = Text.same("-")
 
 
 class Cell(NamedTuple):
@@ -35,7 +36,7 @@ class Column:
         if isinstance(value, Text):
             return value
         if self.style == YES_NO:
-            return _YES if value else _NO
+            return YES if value else NO
         # "z" keeps the minus sign off a value that rounds to zero.
         return Text.same(format(value, self.style if self.style == COUNT else "z" + self.style))
 

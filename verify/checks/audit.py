@@ -31,7 +31,7 @@ class Figure:
     published: str
     standing: Standing
     recorded: bool  # the config lists it as different
-    spread: Spread | None = None  # only if it depends on round-off
+    spread: Spread | None = None  # only if round-off moves the cell
     within: bool | None = None
 
     @property
@@ -60,13 +60,15 @@ class SectionAudit:
 
     def _figure(self, cell: Cell, typed: str) -> Figure:
         recorded = str(cell) in self.result.section.settings.different
-        if self.moving(cell):
-            spread = self.tally.cells[cell]
-            within = _lies_in(self.result, cell, spread.low, spread.high)
-            return Figure(cell, typed, "round-off", recorded, spread, within)
-        return Figure(
-            cell, typed, "reproduced" if reproduces(self.result, cell) else "different", recorded
-        )
+        if not self.moving(cell):
+            same = reproduces(self.result, cell)
+            return Figure(cell, typed, "reproduced" if same else "different", recorded)
+        spread = self.tally.cells[cell]
+        within = _lies_in(self.result, cell, spread.low, spread.high)
+        # The range is a sample, so a figure may miss it. A whole range away, it is a misprint.
+        reach = spread.high - spread.low
+        near = _lies_in(self.result, cell, spread.low - reach, spread.high + reach)
+        return Figure(cell, typed, "round-off" if near else "different", recorded, spread, within)
 
 
 def audit(results: Sequence[Result], runs: int, workers: Workers) -> list[SectionAudit]:

@@ -8,10 +8,9 @@ from typing import Literal
 
 from verify.config.problem import Claim, Statement
 from verify.table import YES_NO, Cell, Table
-from verify.text import Text
+from verify.text import Text, phrase
 
 Ruling = Literal["holds", "refuted", "undecided"]
-_CELL = re.compile(r"([^\W\d]\w*) ?\. ?(\w+)")
 
 
 @dataclass(frozen=True)
@@ -41,10 +40,12 @@ def decide(name: str, claim: Claim, table: Table) -> Verdict:
 
 def judge(statement: Statement, table: Table) -> Judgement:
     check = statement.check
-    template = _CELL.sub("{}", check.source)
-    figures = Text.same(template).format(
-        *(table.show(Cell(*m)) for m in _CELL.findall(check.source))
+    names = "|".join(rf"{row} ?\. ?{column}" for row, column in check.cells)
+    cited = re.compile(rf"(?<![\w.])(?:{names})(?!\w)")
+    shown = (
+        table.show(Cell(*name.replace(" ", "").split("."))) for name in cited.findall(check.source)
     )
+    figures = phrase(cited.sub("{}", check.source), *shown)
     numbers = {cell: exact for cell in check.cells if (exact := _printed(table, cell)) is not None}
     try:
         return Judgement(statement, "holds" if check.evaluate(numbers) else "refuted", figures)

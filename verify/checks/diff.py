@@ -7,18 +7,29 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from verify.checks.transcript import RULINGS
+from verify.checks.transcript import CORRECTED, RULINGS
 from verify.layout import GAP
-from verify.table import Cell, Table
+from verify.table import DIVERGED, NO, YES, Cell, Table
 from verify.text import Text
 
-_CLAIM = re.compile(r"\[([^]]*)\] (\S+?): ")
-_WORDS = {tag.word.ko: tag.word for tag in RULINGS.values()}
+_CORRECTION = ".correction"
+_OPENING = re.compile(
+    rf"(?P<tag>({2 * GAP}{CORRECTED.ko} )?\[(?P<ruling>[^]]*)\])(?(2)| (?P<claim>\S+?):)"
+)
+# A golden is Korean. These words of ours can be shown in English too.
+_WORDS = {word.ko: word for word in (YES, NO, DIVERGED, *(tag.word for tag in RULINGS.values()))}
 
 
 class Line(NamedTuple):
     number: int
     text: str
+
+
+class _Statement(NamedTuple):
+    """A claim or a correction, without the figures that follow from the table."""
+
+    ruling: Text
+    wording: list[Line]
 
 
 @dataclass(frozen=True)
@@ -79,20 +90,28 @@ def _in_table(stored: Sequence[Line], fresh: Sequence[Line], table: Table) -> It
             yield Difference("row", number, was, now, row=now or was)
             continue
         for a, b in columns:
-            if (was := _word(cells, a)) != _word(new[j + 1][1], b):
+            if (was := _word(cells, a)) != (now := _word(new[j + 1][1], b)):
                 row, cell = words[j + 1], Cell(row_names[j + 1], column_names[b])
-                yield Difference("cell", number, was, row[b], None, row[0], words[0][b], cell)
+                yield Difference("cell", number, was, now, None, row[0], words[0][b], cell)
 
 
 def _in_claims(stored: Sequence[Line], fresh: Sequence[Line]) -> Iterator[Difference]:
-    old, new = _claims(stored), _claims(fresh)
+    old, new = _statements(stored), _statements(fresh)
     for name in old | new:
-        number, was, said = old.get(name, (stored[-1].number, None, ""))
-        _, now, says = new.get(name, (0, None, ""))
-        if was != now:
-            yield Difference("verdict", number, was, now, claim=name)
-        elif said != says:
-            yield Difference("line", number, Text.same(said), Text.same(says))
+        was, now = old.get(name), new.get(name)
+        # A correction comes and goes with its claim's verdict, which is reported already.
+        claim = name.removesuffix(_CORRECTION)
+        if name != claim and _ruling(old.get(claim)) != _ruling(new.get(claim)):
+            continue
+        if _ruling(was) != _ruling(now):
+            line = was.wording[0] if was else stored[-1]
+            yield Difference("verdict", line.number, _ruling(was), _ruling(now), claim=name)
+        if was and now:
+            yield from line_differences(was.wording, now.wording)
+
+
+def _ruling(statement: _Statement | None) -> Text | None:
+    return statement.ruling if statement else None
 
 
 def _grid(lines: Sequence[Line]) -> list[tuple[int, list[str]]]:
@@ -103,17 +122,31 @@ def _grid(lines: Sequence[Line]) -> list[tuple[int, list[str]]]:
     return [(number, re.split(GAP + "+", text.strip())) for number, text in rows]
 
 
-def _claims(lines: Sequence[Line]) -> dict[str, tuple[int, Text | None, str]]:
-    found = ((number, _CLAIM.match(text)) for number, text in lines)
-    return {m[2]: (n, _WORDS.get(m[1], Text.same(m[1])), m.string) for n, m in found if m}
+def _statements(lines: Sequence[Line]) -> dict[str, _Statement]:
+    found: dict[str, _Statement] = {}
+    claim = ""
+    wording: list[Line] = []
+    for number, text in lines:
+        if opening := _OPENING.match(text):
+            claim, wording = (
+                opening["claim"] or claim,
+                [Line(number, text[opening.end("tag") :].strip())],
+            )
+            ruling = _WORDS.get(opening["ruling"], Text.same(opening["ruling"]))
+            found[opening["claim"] or claim + _CORRECTION] = _Statement(ruling, wording)
+        elif text.startswith(2 * GAP) and (check := text.partition("=>")[0].strip()):
+            wording.append(Line(number, check))
+    return found
 
 
 def _is_data(line: Line) -> bool:
-    return line.text.startswith(GAP) or bool(_CLAIM.match(line.text))
+    return line.text.startswith(GAP) or bool(_OPENING.match(line.text))
 
 
 def _word(cells: list[str], index: int | None) -> Text | None:
-    return Text.same(cells[index]) if index is not None and index < len(cells) else None
+    if index is None or index >= len(cells):
+        return None
+    return _WORDS.get(cells[index], Text.same(cells[index]))
 
 
 def _paired(old: list[str], new: list[str]) -> Iterator[tuple[int | None, int | None]]:

@@ -43,7 +43,8 @@ class Golden:
             return cls.parse(path.read_bytes().decode())
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            raise UserError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
+            advice = "save the file as UTF-8, or delete it and run `update`"
+            raise UserError(f"{path}:{line}: not UTF-8 text; {advice}") from None
 
     @classmethod
     def parse(cls, text: str) -> "Golden":
@@ -95,9 +96,9 @@ class Golden:
 
         # A blank line ends each part but the last, unless the stored bytes already settle that.
         *body, last = kept
-        followed = {id(part) for part in self.parts[:-1]}
-        texts = [p.raw if id(p) in followed else p.raw.rstrip() + 2 * newline for p in body]
-        texts.append(last.raw if last is self.parts[-1] else last.raw.rstrip() + newline)
+        followed = {part.raw for part in self.parts[:-1]}
+        texts = [p.raw if p.raw in followed else p.raw.rstrip() + 2 * newline for p in body]
+        texts.append(last.raw if last == self.parts[-1] else last.raw.rstrip() + newline)
         return "".join(texts)
 
 

@@ -40,7 +40,7 @@ class Outcome:
 class Run:
     outcomes: list[Outcome]
     orphans: Sequence[Path] = ()  # goldens that have no config
-    options: Sequence[str] = ()  # what `update` needs to find the same workspace
+    root: Path | None = None  # as it was given, for `update` to find the same workspace
 
     @property
     def passed(self) -> bool:

@@ -44,6 +44,7 @@ class Tally:
     runs: int = 0
     cells: dict[Cell, Spread] = field(default_factory=lambda: defaultdict(Spread))
     claims: dict[str, Counter[Ruling]] = field(default_factory=lambda: defaultdict(Counter))
+    corrected: Counter[str] = field(default_factory=Counter)  # runs whose correction held
 
     def add(self, result: Result) -> None:
         self.runs += 1
@@ -54,6 +55,9 @@ class Tally:
                     spread.add(value)
         for verdict in result.verdicts:
             self.claims[verdict.name][verdict.ruling] += 1
+            self.corrected[verdict.name] += bool(
+                verdict.correction and verdict.correction.ruling == "holds"
+            )
 
 
 def reseeded(jobs: Sequence[Job], seeds: int, workers: Workers) -> Iterator[Result]:

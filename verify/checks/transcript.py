@@ -11,6 +11,7 @@ RULINGS: dict[Ruling, Tag] = {
     "refuted": Tag(Text("거짓", "refuted"), "warning"),
     "undecided": Tag(Text("판정 불가", "undecided"), "warning"),
 }
+CORRECTED = Text("정정", "corrected")
 _SHORT_CHECK = 44  # characters; a longer check gets its figures on a line of their own
 
 
@@ -41,9 +42,11 @@ def claim_entry(verdict: Verdict) -> Entry:
 
 
 def corrected(correction: Judgement) -> list[Text]:
-    wording = Text("바로잡으면 [{}] {}", "corrected [{}] {}")
     ruling = RULINGS[correction.ruling].word
-    return [wording.format(ruling, correction.statement.says), *evidence(correction)]
+    return [
+        phrase("{} [{}] {}", CORRECTED, ruling, correction.statement.says),
+        *evidence(correction),
+    ]
 
 
 def evidence(judgement: Judgement) -> list[Text]:

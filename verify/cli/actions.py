@@ -1,11 +1,11 @@
 """What each command does. Each function returns the exit status."""
 
 import os
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,56 +13,44 @@ from verify.checks.audit import audit, unexplained
 from verify.checks.outcomes import Run, accept, compare, require_writable
 from verify.checks.results import compute, jobs_for
 from verify.checks.sweep import sweep
-from verify.cli.terminal import emit, interactive, paint, progress_bar, say
-from verify.config.targets import Selection, select
-from verify.config.workspace import Workspace, initialise
-from verify.document import Block
+from verify.cli.invocation import Invocation
+from verify.cli.terminal import emit, interactive, say
+from verify.config.what_if import what_if
+from verify.config.workspace import initialise
 from verify.errors import UserError
-from verify.experiments.workers import Workers
-from verify.layout import plain_text
-from verify.numerics.kernels.runtime import is_compiled
-from verify.render import github, json_format, junit
+from verify.render import github, run_page
 from verify.render.audit_page import audit_page
-from verify.render.markdown import markdown
-from verify.render.run_page import (
-    list_page,
-    orphan_entries,
-    problem_blocks,
-    run_page,
-    status_entry,
-    try_page,
-)
+from verify.render.json_format import audit_json, run_json, sweep_json
+from verify.render.junit import audit_cases, run_cases
 from verify.render.sweep_page import sweep_page
 from verify.text import Language, printable
 
-Targets = Sequence[str]
+
+def perform(name: str, arguments: dict[str, Any]) -> int:
+    shared = {f.name: arguments.pop(f.name) for f in fields(Invocation) if f.name in arguments}
+    return int(globals()[f"{name}_command"](Invocation(**shared), **arguments))
 
 
-def run_command(
-    targets: Targets, quiet: bool, form: str, language: Language, root: Path | None, jobs: int
-) -> int:
-    workspace, selections = _load(root, targets)
-    with _working(jobs) as workers:
-        run = _run(workspace, targets, selections, workers)
-    if form == "junit":
-        emit(junit.junit(junit.run_cases(run, language), language))
-    else:
-        _show(run_page(run, quiet), json_format.run_json(run), form, language)
-    _tell_github(run, language)
+def run_command(call: Invocation) -> int:
+    selections = call.select()
+    with call.working() as workers:
+        run = call.compare(selections, workers)
+    page = run_page.run_page(run, call.quiet)
+    call.show(page, lambda: run_json(run), run_cases(run, call.language))
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        _tell_github(run, call.language)
     return 0 if run.passed else 1
 
 
-def update_command(
-    targets: Targets, yes: bool, language: Language, root: Path | None, jobs: int
-) -> int:
-    workspace, selections = _load(root, targets)
+def update_command(call: Invocation, yes: bool) -> int:
+    selections = call.select()
     require_writable(selections)
-    with _working(jobs) as workers:
-        run = _run(workspace, targets, selections, workers)
+    with call.working() as workers:
+        run = call.compare(selections, workers)
     declined = False
     for outcome in run.outcomes:
-        new = problem_blocks(outcome) if outcome.status == "missing" else ()
-        emit(plain_text([*new, status_entry(outcome)], language, paint))
+        new = run_page.problem_blocks(outcome) if outcome.status == "missing" else ()
+        call.show([*new, run_page.status_entry(outcome)])
         if outcome.status == "match":
             continue
         source = outcome.selection.source
@@ -71,132 +59,68 @@ def update_command(
             say(f"wrote {source.golden}")
         else:
             declined = True
-    emit(plain_text(orphan_entries(run), language, paint))
+    call.show(run_page.orphan_entries(run))
     return 1 if declined else 0
 
 
-def try_command(
-    targets: Targets,
-    assignments: Sequence[str],
-    quiet: bool,
-    form: str,
-    language: Language,
-    root: Path | None,
-    jobs: int,
-) -> int:
-    _, selections = _load(root, targets, assignments)
-    with _working(jobs) as workers:
+def try_command(call: Invocation, assignments: Sequence[str]) -> int:
+    selections = what_if(call.select(), assignments, skip_unreached=call.everything)
+    with call.working() as workers:
         run = Run(compare(selections, workers))
-    _show(try_page(run, quiet), json_format.run_json(run), form, language)
+    call.show(run_page.try_page(run, call.quiet), lambda: run_json(run))
     return 0
 
 
-def audit_command(
-    targets: Targets,
-    runs: int,
-    quiet: bool,
-    form: str,
-    language: Language,
-    root: Path | None,
-    jobs: int,
-) -> int:
-    _, selections = _load(root, targets)
-    with _working(jobs) as workers:
-        results = compute(jobs_for(selections), workers.stage(0, 0.1))
-        audits = audit(results, runs, workers.stage(0.1, 1))
-    if form == "junit":
-        emit(junit.junit(junit.audit_cases(audits), language))
-    else:
-        _show(audit_page(audits, quiet), json_format.audit_json(audits), form, language)
+def audit_command(call: Invocation, runs: int) -> int:
+    jobs = jobs_for(call.select())
+    with call.working() as workers:
+        audits = audit(compute(jobs, workers.stage(0, 0.1)), runs, workers.stage(0.1, 1))
+    call.show(audit_page(audits, call.quiet), lambda: audit_json(audits), audit_cases(audits))
     return 1 if unexplained(audits) else 0
 
 
-def sweep_command(
-    targets: Targets, seeds: int, form: str, language: Language, root: Path | None, jobs: int
-) -> int:
-    _, selections = _load(root, targets)
-    with _working(jobs) as workers:
-        tallies = sweep(jobs_for(selections), seeds, workers)
-    _show(sweep_page(tallies), json_format.sweep_json(tallies), form, language)
+def sweep_command(call: Invocation, seeds: int) -> int:
+    jobs = jobs_for(call.select())
+    with call.working() as workers:
+        tallies = sweep(jobs, seeds, workers)
+    call.show(sweep_page(tallies), lambda: sweep_json(tallies))
     return 0
 
 
-def report_command(
-    targets: Targets,
-    output: Path,
-    figures: Path | None,
-    seeds: int | None,
-    language: Language,
-    root: Path | None,
-    jobs: int,
-) -> int:
+def report_command(call: Invocation, output: Path, figures: Path | None, seeds: int | None) -> int:
+    if output.suffix.lower() not in (".html", ".htm"):  # which also protects configs and goldens
+        raise UserError(f"{output}: the report is HTML, so its name must end in .html")
     if not (find_spec("matplotlib") and find_spec("jinja2")):
         raise UserError("`report` needs matplotlib and jinja2: pip install matplotlib jinja2")
     from verify.report.page import write_report
 
-    workspace, selections = _load(root, targets)
-    with _working(jobs) as workers:
-        run = _run(workspace, targets, selections, workers.stage(0, 0.1))
-        write_report(run, output, figures, seeds, language, workers.stage(0.1, 1))
-    emit(plain_text(run_page(run, quiet=True), language, paint))
+    selections = call.select()
+    with call.working() as workers:
+        run = call.compare(selections, workers.stage(0, 0.1))
+        write_report(run, output, figures, seeds, call.language, workers.stage(0.1, 1))
+    call.show(run_page.verdicts(run))
     say(f"wrote {output}")
     return 0 if run.passed else 1
 
 
-def list_command(language: Language, root: Path | None) -> int:
-    _, selections = _load(root, ())
-    emit(plain_text(list_page(selections), language))
+def list_command(call: Invocation) -> int:
+    call.show(run_page.list_page(call.select()))
     return 0
 
 
-def init_command(folder: Path) -> int:
+def init_command(call: Invocation, folder: Path) -> int:
     say(*(f"{'wrote' if new else 'kept'} {path}" for path, new in initialise(folder).items()))
     return 0
 
 
-def schema_command() -> int:
+def schema_command(call: Invocation) -> int:
     from verify.config.schema import config_schema
 
     emit(config_schema())
     return 0
 
 
-def _load(
-    root: Path | None, targets: Targets, assignments: Sequence[str] = ()
-) -> tuple[Workspace, list[Selection]]:
-    workspace = Workspace.find(root)
-    say(f"workspace: {'the bundled copy, read-only' if workspace.bundled else workspace.root}")
-    return workspace, select(workspace, targets or ["all"], assignments)
-
-
-def _run(
-    workspace: Workspace, targets: Targets, selections: list[Selection], workers: Workers
-) -> Run:
-    orphans = workspace.orphans() if "all" in targets or not targets else []
-    root = click.get_current_context().params["root"]
-    return Run(compare(selections, workers), orphans, ["--root", str(root)] if root else [])
-
-
-@contextmanager
-def _working(jobs: int) -> Iterator[Workers]:
-    started = time.perf_counter()
-    if not is_compiled():
-        say("compiling the kernels for this CPU, which only the first run does")
-    with progress_bar("computing") as progress:
-        yield Workers(jobs, progress)
-    say(f"computed in {time.perf_counter() - started:.2f} s")
-
-
-def _show(page: Iterable[Block], data: json_format.Json, form: str, language: Language) -> None:
-    if form == "json":
-        emit(json_format.dumps(data, language))
-    else:
-        emit(markdown(page, language) if form == "markdown" else plain_text(page, language, paint))
-
-
 def _tell_github(run: Run, language: Language) -> None:
-    if os.environ.get("GITHUB_ACTIONS") != "true":
-        return
     checkout = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
     for line in github.annotations(run, checkout, language):
         click.echo(line, err=True)  # the runner reads both streams, and stdout stays as it is

@@ -78,11 +78,11 @@ def cli() -> None:
 
 
 def command(name: str, summary: str, *parameters: Decorator) -> None:
-    """Registers `actions.NAME_command`, which returns the exit status."""
+    """Registers the command whose work is `actions.NAME_command`."""
 
     def callback(**arguments: Any) -> None:
         try:
-            status = getattr(import_module("verify.cli.actions"), f"{name}_command")(**arguments)
+            status = import_module("verify.cli.actions").perform(name, arguments)
         except UserError as error:
             say(*(f"error: {line}" for line in error.args))
             status = 2

@@ -27,7 +27,7 @@ _COMPARISONS: dict[type, Callable[..., bool]] = {
     ast.NotEq: operator.ne,
 }
 _EXTREMES: dict[str, Callable[..., Any]] = {"min": min, "max": max}
-_GRAMMAR = "a check is made of row.column, numbers, + - * /, comparisons, and or not, abs min max"
+_GRAMMAR = "use row.column, numbers, + - * /, < <= == != >= >, and or not, abs min max"
 
 Term = Callable[[dict[Cell, Fraction]], Any]
 
@@ -49,8 +49,11 @@ class Check:
         try:
             with warnings.catch_warnings(action="error"):
                 evaluate = parser.condition(ast.parse(source, mode="eval").body)
-        except (SyntaxError, RecursionError):
-            raise ValueError(f"cannot read '{source}': {_GRAMMAR}") from None
+        except SyntaxError as error:
+            rest = source[max(0, (error.offset or 0) - 1) :] or source
+            raise ValueError(f"cannot read the check at '{rest}': {_GRAMMAR}") from None
+        except RecursionError:
+            raise ValueError("cannot read a check that nests so deeply") from None
         if not parser.cells:
             raise ValueError("the check looks at no cell")
         return cls(source, tuple(parser.cells), frozenset(parser.flags), evaluate)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
@@ -85,7 +86,7 @@ class Section:
     def number(self) -> int:
         return self.settings.number
 
-    @property
+    @cached_property
     def published(self) -> dict[Cell, str]:
         figures = self.settings.published
         return {Cell(row, name): figures[row][name] for row in figures for name in figures[row]}
@@ -102,7 +103,7 @@ class Section:
             elif read_figure(typed, self.columns[cell.column]) is None:
                 wanted = "yes or no" if self.columns[cell.column].style == YES_NO else "a number"
                 yield Refusal(f"expected {wanted}, not '{typed}'", "published", *cell)
-        printed = [str(cell) for cell in self.published]
+        printed = dict.fromkeys(map(str, self.published))
         for i, name in enumerate(self.settings.different):
             if name not in printed:
                 yield Refusal(
@@ -132,6 +133,7 @@ class Section:
 class Problem:
     settings: ProblemSettings
     sections: list[Section]
+    typed: Any  # as it was parsed, for `try` to change
 
 
 def read_figure(typed: str, column: Column) -> Decimal | bool | str | None:

@@ -88,6 +88,11 @@ def _syntax_fault(error: yaml.MarkedYAMLError, content: bytes) -> Fault:
     cause = f"not valid YAML: {error.problem}"
     if any(re.match(rb" *\t", typed) for typed in content.splitlines()[line : line + 1]):
         cause += "; indent with spaces, not tabs"
+    elif re.match(
+        rb"[ -]*\w+: +(\[.*\] *[^\s#]|[^\s'\"{[].*: )",
+        b"".join(content.splitlines()[line : line + 1]),
+    ):
+        cause += "; quote text that has a colon or starts with ["
     elif error.context and error.context_mark:
         cause += f" ({error.context} from line {error.context_mark.line + 1})"
     return Fault(line + 1, cause)

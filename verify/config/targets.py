@@ -1,5 +1,6 @@
 """From the targets on a command line to loaded problems and their chosen sections."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -33,9 +34,7 @@ class Selection:
         return self.numbers is None or number in self.numbers
 
 
-def select(
-    workspace: Workspace, targets: Sequence[str], assignments: Sequence[str] = ()
-) -> list[Selection]:
+def select(workspace: Workspace, targets: Sequence[str]) -> list[Selection]:
     """Loads every target before it gives up, so that all errors are reported at once."""
     sources = workspace.sources()
     wanted: dict[object, tuple[Source, set[int | None]]] = {}
@@ -47,7 +46,7 @@ def select(
     errors: list[str] = []
     for source, asked in wanted.values():
         try:
-            selections.append(_selection(source, asked, assignments))
+            selections.append(_selection(source, asked))
         except UserError as error:
             errors += error.args
     if errors:
@@ -55,12 +54,10 @@ def select(
     return selections
 
 
-def _selection(source: Source, asked: set[int | None], assignments: Sequence[str]) -> Selection:
-    problem = load_problem(source.config, assignments)
-    numbers, known = (
-        frozenset(n for n in asked if n is not None),
-        [s.number for s in problem.sections],
-    )
+def _selection(source: Source, asked: set[int | None]) -> Selection:
+    problem = load_problem(source.config)
+    known = [section.number for section in problem.sections]
+    numbers = frozenset(number for number in asked if number is not None)
     if unknown := numbers.difference(known):
         there = ", ".join(map(str, known))
         raise UserError(f"{source.name} has no section {min(unknown)}; it has {there}")
@@ -75,8 +72,12 @@ def _resolve(
             return workspace.source_at(name)
         return sources.get(composed(name)) or sources.get(f"problem{name}")
 
-    problem, _, number = target.rpartition(".")
+    # The lecture writes 3(2) for 3.2.
+    problem, _, number = re.sub(r"\((\d+)\)$", r".\1", target).rpartition(".")
     if target == "all":
+        if strays := workspace.strays():
+            rule = "a config is a .yaml or .yml file directly in configs/"
+            raise UserError(*(f"{path} would never run: {rule}" for path in strays))
         if not sources:
             raise UserError(f"{workspace.root / 'configs'} holds no YAML file")
         yield from ((source, None) for source in sources.values())

@@ -37,6 +37,8 @@ class Workspace:
             return cls(root.resolve())
         here = Path.cwd()
         nearest = next(filter(_is_workspace, (here, *here.parents)), None)
+        if nearest and not (nearest / "configs").is_dir():
+            raise UserError(f"{nearest} has goldens but no configs folder")
         return cls(nearest) if nearest else cls(BUNDLED, bundled=True)
 
     def configs(self) -> dict[str, Path]:
@@ -45,7 +47,14 @@ class Workspace:
         for path in sorted(_files(self.root / "configs", *SUFFIXES), key=_order):
             if (twin := found.setdefault(_name(path), path)) != path:
                 raise UserError(f"{twin} and {path} would share a golden; rename one")
+        if "all" in found:
+            raise UserError(f"{found['all']}: the name `all` means every problem; rename the file")
         return found
+
+    def strays(self) -> list[Path]:
+        """What looks like a config, but is in a subfolder or was saved as text."""
+        folder = self.root / "configs"
+        return sorted([*folder.glob("[!.]*.y*ml.txt"), *folder.glob("[!.]*/[!.]*.y*ml")])
 
     def sources(self) -> dict[str, Source]:
         goldens = self._goldens()
@@ -104,11 +113,18 @@ def initialise(folder: Path) -> dict[Path, bool]:
 
 
 def _is_workspace(folder: Path) -> bool:
-    if not (folder / "configs").is_dir():
-        return False
-    # With its goldens gone it is still a workspace: the bundled copy must not pass in its place.
-    configs = _files(folder / "configs", *SUFFIXES)
-    return (folder / "golden").is_dir() or any(b"sections:" in p.read_bytes() for p in configs)
+    """One that has lost either folder still counts: the bundled copy must not pass in its place."""
+    configs, goldens = folder / "configs", folder / "golden"
+    return (
+        (configs.is_dir() and goldens.is_dir())
+        or _any_has(_files(configs, *SUFFIXES), b"sections:", b"kind:")
+        or _any_has(_files(goldens, ".txt"), b"\n## ", b"\n  --")  # a section and a table's rule
+    )
+
+
+def _any_has(paths: list[Path], *marks: bytes) -> bool:
+    contents = (path.read_bytes() for path in paths if path.is_file())
+    return any(all(mark in content for mark in marks) for content in contents)
 
 
 def _files(folder: Path, *suffixes: str) -> list[Path]:

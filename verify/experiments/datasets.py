@@ -20,7 +20,7 @@ from verify.experiments.settings import (
 from verify.numerics import datasets
 from verify.numerics.network import Samples
 
-MAX_VALUES = 50_000_000  # in one array with a row per point: 400 MB
+MAX_ARRAY = 50_000_000  # values in one array with a row per point: 400 MB
 
 
 class Data(NamedTuple):
@@ -39,9 +39,13 @@ class BaseDataset(Case):
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
-        require(self.train < self.points, f"all {self.points} points train: hold some out", "train")
-        small = self.points * self.dimension <= MAX_VALUES
-        require(small, f"points x dimensions is past the limit of {MAX_VALUES:,}", "points")
+        require(
+            self.train < self.points,
+            f"{self.train} of {self.points} points: hold some out",
+            "train",
+        )
+        small = self.points * self.dimension <= MAX_ARRAY
+        require(small, f"points x dimensions is past the limit of {MAX_ARRAY:,}", "points")
         return self
 
     @property

@@ -1,7 +1,7 @@
 """What a kind of experiment provides. Each kind is one file under `kinds`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -12,11 +12,12 @@ from verify.experiments.lab import Lab
 from verify.experiments.settings import Case, Distinct, Settings, require
 from verify.experiments.setup import Setup
 from verify.numerics.logic import corners
-from verify.table import COUNT, Cells, Column, column
+from verify.table import COUNT, Column, Value, column
 from verify.text import Text, suggestion
 
 Subject = TypeVar("Subject")
 SomeCase = TypeVar("SomeCase", bound=Case)
+Measured = Mapping[str, Value | Callable[[], Value]]
 
 # Columns that several kinds have.
 PARAMETERS = column("파라미터 수", "parameters", COUNT)
@@ -47,7 +48,8 @@ class Experiment(Settings, Generic[Subject]):
         """Raises Refusal if the settings cannot work with this setup."""
 
     @abstractmethod
-    def measure(self, subject: Subject, lab: Lab, /) -> Cells: ...
+    def measure(self, subject: Subject, lab: Lab, /) -> Measured:
+        """A cell given as a function is computed only if it is shown, and diverges on its own."""
 
     def trains(self, subject: Subject, /) -> list[str]:
         """The networks that a row needs, so that the longest trainings can start first."""
@@ -73,9 +75,10 @@ class PerNetwork(Experiment[str]):
     networks: Distinct[str]
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
-        for i, name in enumerate(self.networks):
-            setup.recipe(name, "networks", i)
-        return {name: Row(setup.label(name), name) for name in self.networks}
+        return {
+            name: Row(label, name)
+            for name, label in setup.labels(self.networks, "networks").items()
+        }
 
     def trains(self, network: str) -> list[str]:
         return [network]

@@ -12,7 +12,7 @@ from verify.experiments.datasets import BaseDataset, Data
 from verify.experiments.setup import Recipe, Setup
 from verify.numerics.linear import Floats
 from verify.numerics.network import Network, Samples
-from verify.numerics.training import Optimiser, checkpoints, train
+from verify.numerics.training import Diverged, Optimiser, checkpoints, train
 
 Result = TypeVar("Result")
 _DATA, _WEIGHTS, _BATCHES, _OTHER = range(4)
@@ -34,14 +34,18 @@ class Lab:
 
     def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """The first thread to ask for `key` computes it, and the others wait."""
-        ours: Future[Result] = Future()
-        first: Future[Result] = self.results.setdefault(key, ours)
+        ours: Future[Result | None] = Future()
+        first: Future[Result | None] = self.results.setdefault(key, ours)
         if first is ours:
             try:
                 ours.set_result(compute())
+            except Diverged:
+                ours.set_result(None)  # a stored traceback would keep the training's buffers alive
             except Exception as error:
                 ours.set_exception(error)
-        return first.result()
+        if (result := first.result()) is None:
+            raise Diverged
+        return result
 
     def generator(self, seed: int) -> Generator:
         return default_rng(self._seed(seed, _OTHER))
@@ -76,6 +80,13 @@ class Lab:
 
     def trained(self, network: str) -> Network:
         return self.once(self.recipe(network), lambda: train(*self._lesson(network)))
+
+    def diverges(self, network: str) -> bool:
+        try:
+            self.trained(network)
+        except Diverged:
+            return True
+        return False
 
     def history(self, network: str, every: int) -> Iterator[Network]:
         return checkpoints(*self._lesson(network), every)

@@ -1,5 +1,6 @@
 """The datasets and networks that a problem's sections share."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -7,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from verify.experiments.datasets import MAX_VALUES, BaseDataset, Dataset
+from verify.experiments.datasets import MAX_ARRAY, BaseDataset, Dataset
 from verify.experiments.settings import (
     Case,
     InDecimal,
@@ -28,6 +29,7 @@ from verify.numerics.training import Optimiser, Schedule
 from verify.text import Text, suggestion
 
 MAX_PARAMETERS = 20_000_000
+MAX_SOLVED = 1024  # the work of a Newton step grows with the cube of this
 Entry = TypeVar("Entry")
 
 
@@ -38,7 +40,7 @@ def _one_error(typed: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         raise ValueError("expected a number of samples, or full") from None
 
 
-class Descent(Settings):
+class OptimiserSettings(Settings):
     rate: Positive = 0.03
     schedule: Schedule = Field("constant", description="`linear` lowers the rate to zero.")
     momentum: Annotated[float, Field(ge=0, lt=1), InDecimal] = 0.9
@@ -49,7 +51,7 @@ class Descent(Settings):
         return Optimiser(self.rate, self.steps, self.batch, self.momentum, self.schedule)
 
 
-class Training(Descent):
+class Training(OptimiserSettings):
     dataset: str | None = Field(None, description="May be left out where there is only one.")
     activation: Activation = "relu"
     init: Initialisation = "he"
@@ -79,9 +81,13 @@ class Recipe:
     nudge: int = 0
 
     @property
+    def samples_seen(self) -> int:
+        return self.optimiser.steps * self.optimiser.batch_size(self.dataset.train)
+
+    @property
     def work(self) -> int:
-        batch = self.optimiser.batch_size(self.dataset.train)
-        return self.optimiser.steps * batch * (count_parameters(self.sizes) + 8 * sum(self.sizes))
+        """Roughly proportional to the time that training takes."""
+        return self.samples_seen * (count_parameters(self.sizes) + 8 * sum(self.sizes))
 
 
 class Setup(Settings):
@@ -106,8 +112,15 @@ class Setup(Settings):
         sizes = (data.dimension, *own.hidden, data.classes)
         return Recipe(data, sizes, *start, settled.batch_seed, settled.optimiser())
 
-    def label(self, network: str) -> Text:
-        return self.networks[network].label or Text.same(shape(self.recipe(network).sizes))
+    def labels(self, networks: list[str], key: str) -> dict[str, Text]:
+        """Each network's label, or else its shape, with its name where shapes would coincide."""
+        shapes = {name: shape(self.recipe(name, key, i).sizes) for i, name in enumerate(networks)}
+        repeats = Counter(shapes.values())
+        return {
+            name: self.networks[name].label
+            or Text.same(f"{name} {each}" if repeats[each] > 1 else each)
+            for name, each in shapes.items()
+        }
 
     def refusals(self) -> Iterator[Refusal]:
         for name in self.networks:
@@ -121,13 +134,17 @@ class Setup(Settings):
 def require_small(sizes: tuple[int, ...] | list[int], points: int, *key: str | int) -> None:
     few = count_parameters(sizes) <= MAX_PARAMETERS
     require(few, f"more than {MAX_PARAMETERS:,} parameters, which is the limit", *key)
-    narrow = points * max(sizes) <= MAX_VALUES
-    require(narrow, f"points x widest layer is past the memory limit of {MAX_VALUES:,}", *key)
+    narrow = points * max(sizes) <= MAX_ARRAY
+    require(narrow, f"points x widest layer is past the memory limit of {MAX_ARRAY:,}", *key)
 
 
-def require_probe(dataset: BaseDataset, dimension: int, *key: str | int) -> None:
-    require(dataset.classes == 2, "a probe needs a dataset with two classes", *key)
-    require_small([dimension], dataset.points, *key)
+def require_two_classes(dataset: BaseDataset, *key: str | int) -> None:
+    require(dataset.classes == 2, "this kind needs a dataset with two classes", *key)
+
+
+def require_solvable(features: int, *key: str | int) -> None:
+    few = features <= MAX_SOLVED
+    require(few, f"a converged probe takes at most {MAX_SOLVED} features", *key)
 
 
 def shape(sizes: tuple[int, ...] | list[int]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -13,7 +12,7 @@ from verify.errors import UserError
 from verify.experiments.experiment import Experiment
 from verify.experiments.lab import Lab
 from verify.numerics.training import Diverged
-from verify.table import DIVERGED, Cells
+from verify.table import DIVERGED, Cells, Value
 
 Result = TypeVar("Result")
 
@@ -36,12 +35,12 @@ class Workers:
 
     def measure(self, tasks: Sequence[Task]) -> list[Cells]:
         trainings = {
-            task.lab.recipe(network): partial(_train, task.lab, network)
+            task.lab.recipe(network): partial(task.lab.diverges, network)
             for task in tasks
             for network in task.experiment.trains(task.subject)
         }
         longest_first = sorted(trainings, key=lambda recipe: -recipe.work)
-        calls = [trainings[recipe] for recipe in longest_first]
+        calls: list[Callable[[], Any]] = [trainings[recipe] for recipe in longest_first]
         return self.call(calls + [partial(_measure, task) for task in tasks])[len(calls) :]
 
     def call(self, calls: Sequence[Callable[[], Result]]) -> list[Result]:
@@ -60,17 +59,20 @@ class Workers:
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _train(lab: Lab, network: str) -> Cells:
-    with suppress(Diverged):  # each row that needs the network will say so
-        lab.trained(network)
-    return {}
-
-
 def _measure(task: Task) -> Cells:
+    shown = task.experiment.shown()
     try:
         with np.errstate(all="ignore"):  # inf and nan are values that a table can show
-            return task.experiment.measure(task.subject, task.lab)
+            measured = task.experiment.measure(task.subject, task.lab)
+            return {name: _resolve(measured.get(name)) for name in shown}
     except Diverged:
-        return dict.fromkeys(task.experiment.shown(), DIVERGED)
+        return dict.fromkeys(shown, DIVERGED)
     except UserError as error:
         raise UserError(f"{task.place}: {error}") from None
+
+
+def _resolve(cell: Value | Callable[[], Value]) -> Value:
+    try:
+        return cell() if callable(cell) else cell
+    except Diverged:
+        return DIVERGED

@@ -34,11 +34,13 @@ class Machine:
 
 
 def train_machine(
-    data: Floats, hidden: int, deviation: float, rate: float, steps: int, rng: Generator
+    data: Floats, couplings: Floats, rate: float, steps: int, rng: Generator
 ) -> Machine:
-    """Contrastive divergence with one round of sampling, on all of the data at every step."""
-    weights = np.zeros((data.shape[1] + 1, hidden + 1))
-    weights[:-1, :-1] = deviation * rng.standard_normal((data.shape[1], hidden))
+    """Contrastive divergence with one round of sampling, on all of the data at every step.
+
+    It starts from couplings[visible, hidden] and zero biases.
+    """
+    weights = np.pad(couplings, (0, 1))
 
     def chances(given: Floats, matrix: Floats) -> Floats:
         probabilities = activate("sigmoid", matmul(given, matrix))

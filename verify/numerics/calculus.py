@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from verify.numerics.linear import Floats, total
+from verify.numerics.training import Diverged
 
 Function = Callable[[Floats], float]
 
@@ -23,7 +24,14 @@ def numerical_gradient(f: Function, x: Floats, h: float) -> Floats:
     return np.array([central_difference(f, x, axis, h) for axis in axes])
 
 
+def resolves(h: float, x: Floats) -> bool:
+    """Whether a step of h still leaves six digits at x. Far out, every difference is zero."""
+    return bool(np.abs(x).max() <= h * 2**32)
+
+
 def descend_numerically(f: Function, x: Floats, rate: float, steps: int, h: float) -> Floats:
     for _ in range(steps):
         x = x - rate * numerical_gradient(f, x, h)
+        if not resolves(h, x):
+            raise Diverged
     return x

@@ -51,6 +51,15 @@ def with_ones(points: Floats | Ints) -> Floats:
     return np.column_stack([points, np.ones(len(points))])
 
 
+def rank_of_product(matrices: list[Floats]) -> int:
+    """Carries an orthonormal basis through the factors. A long product only looks singular."""
+    basis = np.eye(len(matrices[0]))
+    for matrix in matrices:
+        _, sizes, directions = np.linalg.svd(basis @ matrix, full_matrices=False)
+        basis = directions[sizes > 1e-12 * sizes[0]]
+    return len(basis)
+
+
 def solve(matrix: NDArray[Any], vector: NDArray[Any]) -> NDArray[Any]:
     """Gaussian elimination for a positive definite matrix, of floats or of Fractions."""
     system = np.column_stack([matrix, vector])

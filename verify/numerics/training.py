@@ -55,11 +55,18 @@ def checkpoints(
     """The network at the start, after `every` steps again and again, and at the end."""
     yield network
     trainer = _Trainer(network, samples, optimiser)
+
+    def take_steps(rates: Floats) -> None:
+        if not trainer.take_steps(rates, rng):
+            raise Diverged
+
     per_call = max(1, _PICKS_PER_CALL // trainer.batch)
     for start in range(0, optimiser.steps, every):
         end = min(start + every, optimiser.steps)
         for step in range(start, end, per_call):
-            trainer.take_steps(optimiser.rates(step, min(per_call, end - step)), rng)
+            take_steps(optimiser.rates(step, min(per_call, end - step)))
+        if end == optimiser.steps:
+            take_steps(np.zeros(1))  # moves nothing, but looks at what the last step did
         yield replace(network, layers=trainer.read("weights"))
 
 
@@ -95,16 +102,15 @@ class _Trainer:
         self.scratch = _aligned(self.block, widest)
         self.in_order = np.arange(widest, dtype=np.int64)
 
-    def take_steps(self, rates: Floats, rng: Generator | None) -> None:
+    def take_steps(self, rates: Floats, rng: Generator | None) -> bool:
+        """False if some sample's loss was not finite."""
         picks, picks_step = self._picks(len(rates), rng)
-        finite = descend(
+        return descend(
             self.table, len(self.layers), self.activation, self.block,
             self.inputs, self.targets, self.in_order, self.scratch,
             picks, picks_step, self.batch,
             rates, len(rates), self.optimiser.momentum, self.optimiser.l2,
         )  # fmt: skip
-        if not finite:
-            raise Diverged
 
     def read(self, buffer: Literal["weights", "gradient"]) -> list[Floats]:
         layers = [_as_layer(layer, getattr(layer, buffer)).copy() for layer in self.layers]

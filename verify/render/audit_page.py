@@ -28,14 +28,14 @@ _HEADINGS = [
     Text("절", "section"),
     Text("행", "row"),
     Text("열", "column"),
-    Text("인쇄된 값", "published"),
-    Text("우리 값", "ours"),
+    Text("강의 값", "published"),
+    Text("계산한 값", "ours"),
     Text("판정", "standing"),
 ]
 
 
 def audit_page(audits: Sequence[SectionAudit], quiet: bool = False) -> Iterator[Block]:
-    yield Heading(Text("인쇄된 수치", "Published figures"))
+    yield Heading(Text("강의에 실린 수치", "Published figures"))
     figures = [figure for audit in audits for figure in audit.figures]
     counts = (
         phrase("{} {}", _STANDINGS[standing], sum(f.standing == standing for f in figures))
@@ -60,13 +60,14 @@ def audit_page(audits: Sequence[SectionAudit], quiet: bool = False) -> Iterator[
 
 def figure_standing(audit: SectionAudit, figure: Figure) -> Text:
     standing = _STANDINGS[figure.standing]
+    if figure.recorded:
+        standing = Text("{}(다르다고 기록됨)", "{} (recorded as different)").format(standing)
     if not figure.spread:
-        known = figure.recorded and figure.standing == "different"
-        return Text("다름(기록됨)", "different (recorded)") if known else standing
+        return standing
     show = audit.result.table.columns[figure.cell.column].show
     side = Text("안", "inside") if figure.within else Text("밖", "OUTSIDE")
     wording = Text(
-        "{0}: {1}회에서 {2} ~ {3}, 인쇄된 값은 범위 {4}",
+        "{0}: {1}회에서 {2} ~ {3}, 강의 값은 범위 {4}",
         "{0}: {2} to {3} in {1} runs, published value {4}",
     )
     return wording.format(
@@ -75,7 +76,7 @@ def figure_standing(audit: SectionAudit, figure: Figure) -> Text:
 
 
 def figure_sentence(audit: SectionAudit, figure: Figure) -> Text:
-    return Text("{2}: 인쇄된 값 {3}, 우리 값 {4}. {5}", "{2}: published {3}, ours {4}. {5}").format(
+    return Text("{2}: 강의 값 {3}, 계산한 값 {4}. {5}", "{2}: published {3}, ours {4}. {5}").format(
         *_line(audit, figure)
     )
 
@@ -119,9 +120,13 @@ def _objections(audit: SectionAudit, verdict: Verdict) -> Iterator[Text]:
     deciding = verdict.judgement
     if verdict.correction and verdict.correction.ruling == "holds":
         deciding = verdict.correction
-        yield Text("바로잡으면: {}", "Correction: {}").format(deciding.statement.says)
+        yield Text("정정: {}", "Correction: {}").format(deciding.statement.says)
     elif verdict.correction:
         yield from corrected(verdict.correction)
+    elif verdict.claim.correction:  # it holds in this run, but not in all
+        yield Text("거짓인 실행에서는: {}", "Where it fails: {}").format(
+            verdict.claim.correction.says
+        )
     yield _grounds(audit.result.table, deciding.statement.check.cells)
 
 

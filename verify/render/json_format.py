@@ -154,6 +154,7 @@ def _held(tally: Tally, claim: str) -> Json:
         "runs": tally.runs,
         "held": rulings["holds"],
         "undecided": rulings["undecided"],
+        "corrected": tally.corrected[claim],
         "interval": interval,
     }
 

@@ -26,11 +26,13 @@ def run_cases(run: Run, language: Language) -> Iterator[Case]:
         for result in outcome.results:
             failures = [describe(outcome, d) for d in outcome.differences_in(result.section.number)]
             failures += [STATUSES["missing"].word] if outcome.status == "missing" else []
-            name, output = (
+            output = plain_text(section_blocks(result), language)
+            yield Case(
+                suite,
                 section_heading(result.section).text,
-                plain_text(section_blocks(result), language),
+                failures and [*failures, accept],
+                output,
             )
-            yield Case(suite, name, failures and [*failures, accept], output)
         if rest := outcome.other_differences:
             yield Case(suite, Text.same("golden"), [*(describe(outcome, d) for d in rest), accept])
     yield from (Case("golden/", entry.text, list(entry.details)) for entry in orphan_entries(run))

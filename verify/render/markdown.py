@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from verify.document import Block, Entry, Heading, Note
+from verify.document import Block, Heading, Note, spaced
 from verify.layout import printed_grid
 from verify.table import Table
 from verify.text import Language, printable
@@ -15,14 +16,8 @@ _NUMBERED = re.compile(r"^(\d+)([.)] )")
 
 
 def markdown(blocks: Iterable[Block], language: Language) -> str:
-    text: list[str] = []
-    previous = None
-    for block in blocks:
-        same_list = isinstance(block, Entry) and isinstance(previous, Entry)
-        text += [""] if previous and not same_list else []
-        text += _lines(block, language)
-        previous = block
-    return "".join(f"{line}\n" for line in text)
+    lines = (_lines(block, language) if block else [""] for block in spaced(blocks))
+    return "".join(f"{line}\n" for line in chain.from_iterable(lines))
 
 
 def _lines(block: Block, language: Language) -> Iterator[str]:

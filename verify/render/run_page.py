@@ -56,12 +56,19 @@ def status_entry(outcome: Outcome) -> Entry:
     rulings = [verdict.ruling for result in outcome.results for verdict in result.verdicts]
     counts = Text("{}: 주장 {}개 중 참 {}, 거짓 {}", "{}: claims {}, holding {}, refuted {}")
     text = counts.format(name, len(rulings), rulings.count("holds"), rulings.count("refuted"))
+    if undecided := rulings.count("undecided"):
+        text = Text("{}, 판정 불가 {}", "{}, undecided {}").format(text, undecided)
     details = [describe(outcome, each) for each in outcome.differences or ()]
     return Entry(STATUSES[outcome.status], text if rulings else Text.same(name), details)
 
 
 def acceptance(run: Run, outcome: Outcome) -> Text:
-    words = ["verify239", "update", *run.options, *outcome.selection.targets]
+    words = [
+        "verify239",
+        "update",
+        *(["--root", str(run.root)] if run.root else []),
+        *outcome.selection.targets,
+    ]
     command = " ".join(word if word.isalnum() else shlex.quote(word) for word in words)
     return Text("받아들이려면: {}", "To accept: {}").format(command)
 
@@ -78,14 +85,10 @@ def describe(outcome: Outcome, difference: Difference) -> Text:
     elif d.claim:
         places.append(Text("주장 {}", "claim {}").format(d.claim))
     if d.kind == "line":
-        spacing = d.expected and d.actual and d.expected.ko.split() == d.actual.ko.split()
-        wording = (
-            Text("{}번째 줄의 띄어쓰기", "spacing of line {}")
-            if spacing
-            else Text("{}번째 줄", "line {}")
-        )
-        places.append(wording.format(d.line))
-    wording = Text("{}: 기대 {}, 실제 {}", "{}: expected {}, actual {}")
+        places.append(Text("{}번째 줄", "line {}").format(d.line))
+        if d.expected and d.actual and d.expected.ko.split() == d.actual.ko.split():
+            return Text("{}: 공백만 다름", "{}: only the spacing differs").format(joined(places))
+    wording = Text("{}: 골든 {}, 이번 {}", "{}: expected {}, actual {}")
     return wording.format(joined(places), d.expected or _ABSENT, d.actual or _ABSENT)
 
 

@@ -16,6 +16,8 @@ def sweep_page(tallies: Sequence[Tally]) -> Iterator[Block]:
         for tally in own:
             yield section_heading(tally.job.section)
             wording = Text("시드 {}개의 평균 (표준편차)", "Mean (standard deviation) over {} seeds")
+            if all(spread.low == spread.high for spread in tally.cells.values()):
+                wording = Text("시드 {}개에서 모든 값이 같다", "The same on all {} seeds")
             yield Note(wording.format(tally.runs))
             yield _table(tally)
             yield from (_claim(tally, name) for name in tally.claims)
@@ -48,17 +50,16 @@ def _summary(spread: Spread, column: Column, runs: int) -> Text:
 
 
 def _claim(tally: Tally, name: str) -> Entry:
-    rulings, runs = tally.claims[name], tally.runs
-    held, (low, high) = rulings["holds"], wilson_interval(rulings["holds"], runs)
-    word = Text("{1}회 중 {0}회 참", "held in {} of {}").format(held, runs)
-    detail = Text("95% 윌슨 구간 {} ~ {}", "95% Wilson interval {} to {}").format(
-        f"{low:.3f}", f"{high:.3f}"
-    )
+    claim, rulings = tally.job.section.settings.claims[name], tally.claims[name]
+    limits = (f"{limit:.3f}" for limit in wilson_interval(rulings["holds"], tally.runs))
+    details = [Text("95% 윌슨 구간 {} ~ {}", "95% Wilson interval {} to {}").format(*limits)]
     if rulings["undecided"]:
-        detail = Text("{}, 판정 불가 {}회", "{}; undecided in {}").format(
-            detail, rulings["undecided"]
+        details.append(Text("판정 불가 {}회", "undecided in {}").format(rulings["undecided"]))
+    if claim.correction and rulings["refuted"]:
+        wording = Text("정정 [{1}회 중 {0}회 참] {2}", "corrected [held in {} of {}] {}")
+        details.append(
+            wording.format(tally.corrected[name], rulings["refuted"], claim.correction.says)
         )
-    says = tally.job.section.settings.claims[name].says
-    return Entry(
-        Tag(word, "good" if held == runs else "warning"), phrase("{}: {}", name, says), [detail]
-    )
+    word = Text("{1}회 중 {0}회 참", "held in {} of {}").format(rulings["holds"], tally.runs)
+    tag = Tag(word, "good" if rulings["holds"] == tally.runs else "warning")
+    return Entry(tag, phrase("{}: {}", name, claim.says), details)

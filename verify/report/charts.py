@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from verify.checks.results import Result
+from verify.experiments.experiment import TEST
 from verify.experiments.kinds.accuracy import Accuracy
 from verify.experiments.kinds.probe import Probe
 from verify.experiments.lab import Variation
@@ -20,7 +22,6 @@ from verify.text import Text
 
 _SIZE = (4.4, 2.9)
 _TWINS, _CHECKPOINTS = 4, 60
-_HELD_OUT = Text("따로 뗀 정확도", "held-out accuracy")
 
 
 def probes_by_layer(experiment: Probe, result: Result) -> Iterator[Picture]:
@@ -36,13 +37,13 @@ def probes_by_layer(experiment: Probe, result: Result) -> Iterator[Picture]:
             numbers = [value if isinstance(value, float) else np.nan for value in values]
             axes.plot(numbers, marker=MARKERS[i], color=COLOURS[i], label=say(label))
         axes.set_xticks(range(len(table.rows)), [say(label) for label in table.rows.values()])
-        axes.legend(loc="upper left")
-        _finish(axes, say(_HELD_OUT))
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+        _finish(axes, say(TEST.label))
 
     if series.keys() <= table.columns.keys():
         caption = Text(
-            "두 선 사이의 틈은 층이 아니라 덜 수렴한 로지스틱 회귀 때문에 생긴다.",
-            "A gap between the lines comes from an unconverged probe, not from the layer.",
+            "두 선이 벌어진 곳은 층이 아니라 덜 수렴한 로지스틱 회귀 탓이다.",
+            "Where the lines part, the cause is an unconverged probe and not the layer.",
         )
         title = Text("층별 선형 분류 정확도", "Probe accuracy by layer")
         yield Picture("probes", caption, [Panel(title, draw)], _SIZE)
@@ -50,7 +51,7 @@ def probes_by_layer(experiment: Probe, result: Result) -> Iterator[Picture]:
 
 def twins(experiment: Accuracy, result: Result) -> Iterator[Picture]:
     panels = []
-    for name in experiment.twins:
+    for name, label in result.lab.setup.labels(experiment.twins, "twins").items():
         steps, samples = result.lab.recipe(name).optimiser.steps, result.lab.data(name).train
         every = max(1, steps // _CHECKPOINTS)
         labs = (replace(result.lab, variation=Variation(nudge=n)) for n in range(_TWINS))
@@ -58,11 +59,11 @@ def twins(experiment: Accuracy, result: Result) -> Iterator[Picture]:
             curves = np.array(
                 [[net.loss(samples) for net in lab.history(name, every)] for lab in labs]
             )
-            detail = Text("끝 손실의 최대 차 {}", "final losses differ by up to {}").format(
+            detail = Text("최종 손실의 최대 차 {}", "final losses differ by up to {}").format(
                 f"{np.ptp(curves[:, -1]):.2g}"
             )
             draw = partial(_draw_twins, [*range(0, steps, every), steps], curves)
-            panels.append(Panel(result.lab.setup.label(name), draw, detail))
+            panels.append(Panel(label, draw, detail))
     caption = Text(
         "초기 가중치가 마지막 비트만 다른 신경망 {}개의 학습 손실이다. "
         "선이 하나로 보이면 모두 겹친 것이다.",
@@ -74,33 +75,22 @@ def twins(experiment: Accuracy, result: Result) -> Iterator[Picture]:
 
 def over_seeds(result: Result, accuracies: Mapping[str, list[float]], seeds: int) -> Picture:
     def draw(axes: Axes, say: Say) -> None:
-        for x, (name, values) in enumerate(accuracies.items()):
-            sideways = x + np.linspace(-0.2, 0.2, len(values) + 2)[1:-1]
-            axes.plot(
-                sideways,
-                values,
-                "o",
-                color=COLOURS[0],
-                alpha=0.5,
-                markersize=4,
-                markeredgewidth=0,
-                rasterized=True,
-            )
+        for y, (name, values) in enumerate(accuracies.items()):
+            scattered = y + np.linspace(-0.2, 0.2, len(values) + 2)[1:-1]
+            axes.scatter(values, scattered, 16, COLOURS[0], alpha=0.5, lw=0, rasterized=True)
             if published := result.section.published.get(Cell(name, "test")):
-                axes.plot(
-                    [x - 0.33, x + 0.33], [float(published)] * 2, color=COLOURS[5], linewidth=2.2
-                )
-        axes.set_xticks(
-            range(len(accuracies)), [say(result.table.rows[name]) for name in accuracies]
-        )
-        _finish(axes, say(_HELD_OUT))
+                axes.vlines(float(published), y - 0.35, y + 0.35, COLOURS[5], linewidth=2.2)
+        labels = [fill(say(result.table.rows[name]), 14) for name in accuracies]
+        axes.set_yticks(range(len(labels)), labels)
+        axes.set(xlabel=say(TEST.label), ylim=(len(labels) - 0.5, -0.5))
+        _finish(axes, "")
 
     caption = Text(
-        "점 하나가 시드 하나다. 가로 막대가 있으면 강의에 인쇄된 값이다.",
-        "Each dot is one seed. A bar marks the value that the lecture printed.",
+        "점 하나가 시드 하나다. 주황 막대는 강의에 실린 값이 있을 때 그 값을 나타낸다.",
+        "Each dot is one seed. A bar marks the published value, where there is one.",
     )
     title = Text("다른 시드 {}개에서의 정확도", "Accuracy on {} other seeds").format(seeds)
-    return Picture("seeds", caption, [Panel(title, draw)], _SIZE)
+    return Picture("seeds", caption, [Panel(title, draw)], (_SIZE[0], 0.8 + 0.5 * len(accuracies)))
 
 
 def _draw_twins(steps: list[int], curves: Floats, axes: Axes, say: Say) -> None:

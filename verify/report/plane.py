@@ -15,7 +15,6 @@ from verify.numerics.linear import Floats
 from verify.numerics.network import Network, Samples
 from verify.numerics.regions import one_layer_bound, region_outlines
 from verify.report.picture import COLOURS, INK, MARKERS, Panel, Picture, Say
-from verify.table import DIVERGED
 from verify.text import Text
 
 _GRID = 240
@@ -53,17 +52,14 @@ class Leads(NamedTuple):
 
 
 def trained_rows(result: Result) -> list[str]:
-    return [row for row, cells in result.table.cells.items() if DIVERGED not in cells.values()]
+    return [name for name in result.table.rows if not result.lab.diverges(name)]
 
 
 def boundaries(experiment: Accuracy, result: Result) -> Iterator[Picture]:
     panels = []
     for name in trained_rows(result):
-        network, data, held_out = (
-            result.lab.trained(name),
-            result.lab.recipe(name).dataset,
-            result.lab.data(name).test,
-        )
+        network, held_out = result.lab.trained(name), result.lab.data(name).test
+        data = result.lab.recipe(name).dataset
         leads = Leads.of(network, max(data.extent, np.abs(held_out.inputs[:, :2]).max()))
         detail = Text("따로 뗀 정확도 {}", "held-out accuracy {}").format(
             f"{network.accuracy(held_out):.3f}"
@@ -85,12 +81,12 @@ def regions(experiment: Regions, result: Result) -> Iterator[Picture]:
     for name in trained_rows(result):
         network, extent = result.lab.trained(name), experiment.extent
         outlines = region_outlines(network, -extent, extent)
-        counts = result.table.cells[name]["sampled"], len(outlines), one_layer_bound(network.units)
-        detail = Text("표본 {}, 정확 {}, 한 층 상한 {}", "sampled {}, exact {}, one-layer bound {}")
+        counts = experiment.sampled(name, result.lab), len(outlines), one_layer_bound(network.units)
+        detail = Text("표본 {}, 실제 {}, 한 층 상한 {}", "sampled {}, exact {}, one-layer bound {}")
         draw = partial(_draw_regions, outlines, Leads.of(network, extent))
         panels.append(Panel(result.table.rows[name], draw, detail.format(*counts)))
     caption = Text(
-        "다각형 하나하나가 신경망이 선형으로 움직이는 조각이다. 굵은 선은 결정 경계다.",
+        "다각형 하나하나가 신경망이 선형 함수가 되는 조각이다. 굵은 선은 결정 경계다.",
         "On each polygon the network is linear. The heavy line is the decision boundary.",
     )
     yield Picture("regions", caption, panels, size=(3.8, 3.8))
@@ -103,9 +99,7 @@ def _draw_boundary(leads: Leads, samples: Samples, axes: Axes, say: Say) -> None
     for label in np.unique(labels):
         x, y = points[labels == label, :2].T
         colour, marker = COLOURS[label % len(COLOURS)], MARKERS[label % len(MARKERS)]
-        axes.plot(
-            x, y, marker, color=colour, markersize=2.8, markeredgewidth=0, zorder=3, rasterized=True
-        )
+        axes.plot(x, y, marker, color=colour, markersize=2.8, markeredgewidth=0, zorder=3)
 
 
 def _draw_regions(outlines: list[Floats], leads: Leads, axes: Axes, say: Say) -> None:

@@ -1,16 +1,17 @@
 """How well trained networks classify."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from pydantic import Field
 
-from verify.experiments.experiment import PARAMETERS, TEST, TRAIN, UNITS, PerNetwork, Row
+from verify.experiments.experiment import PARAMETERS, TEST, TRAIN, UNITS, Measured, PerNetwork, Row
 from verify.experiments.lab import Lab
 from verify.experiments.settings import Distinct
 from verify.experiments.setup import Setup
 from verify.numerics.linear import largest_gap
-from verify.table import COUNT, SCIENTIFIC, Cells, Value, column
+from verify.numerics.network import count_parameters
+from verify.table import COUNT, SCIENTIFIC, YES_NO, column
 
 
 class Accuracy(PerNetwork):
@@ -19,7 +20,8 @@ class Accuracy(PerNetwork):
         "layers": column("가중치 층 수", "weight layers", COUNT),
         "units": UNITS,
         "parameters": PARAMETERS,
-        "samples_seen": column("본 표본 수", "samples seen", COUNT),
+        "samples_seen": column("사용한 표본 수", "samples seen", COUNT),
+        "diverged": column("발산 여부", "diverged", YES_NO),
         "loss": column("학습 손실", "train loss"),
         "train": TRAIN,
         "test": TEST,
@@ -32,25 +34,24 @@ class Accuracy(PerNetwork):
     twins: list[str] = Field([], description="Networks whose one-ulp twins the report draws.")
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
-        for i, name in enumerate(self.twins):
-            setup.recipe(name, "twins", i)
+        setup.labels(self.twins, "twins")
         return super().rows(setup)
 
-    def measure(self, name: str, lab: Lab) -> Cells:
-        network, data, optimiser = lab.trained(name), lab.data(name), lab.recipe(name).optimiser
+    def measure(self, name: str, lab: Lab) -> Measured:
+        recipe, data, network = lab.recipe(name), lab.data(name), partial(lab.trained, name)
         commonest = np.bincount(data.train.labels).argmax()
         inputs = data.all.inputs
-        available: dict[str, Callable[[], Value]] = {  # each is computed only if it is shown
-            "hidden_layers": lambda: len(network.layers) - 1,
-            "layers": lambda: len(network.layers),
-            "units": lambda: network.units,
-            "parameters": lambda: len(network.parameters),
-            "samples_seen": lambda: optimiser.steps * optimiser.batch_size(len(data.train.labels)),
-            "loss": lambda: network.loss(data.train),
-            "train": lambda: network.accuracy(data.train),
-            "test": lambda: network.accuracy(data.test),
-            "majority_train": lambda: data.train.share(commonest),
-            "majority_test": lambda: data.test.share(commonest),
-            "merged_gap": lambda: largest_gap(network(inputs), network.merged()(inputs)),
+        return {
+            "hidden_layers": len(recipe.sizes) - 2,
+            "layers": len(recipe.sizes) - 1,
+            "units": sum(recipe.sizes[1:-1]),
+            "parameters": count_parameters(recipe.sizes),
+            "samples_seen": recipe.samples_seen,
+            "diverged": lab.diverges(name),
+            "loss": lambda: network().loss(data.train),
+            "train": lambda: network().accuracy(data.train),
+            "test": lambda: network().accuracy(data.test),
+            "majority_train": data.train.share(commonest),
+            "majority_test": data.test.share(commonest),
+            "merged_gap": lambda: largest_gap(network()(inputs), network().merged()(inputs)),
         }
-        return {column: available[column]() for column in self.columns}

@@ -1,6 +1,8 @@
 """A network's gradient by back-propagation and by differences, in error and in passes."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from verify.table import COUNT, SCIENTIFIC, Cells, column
 from verify.text import Text
 
 MAX_DIFFERENCED = 5000  # parameters; each costs two passes
+Result = TypeVar("Result")
 Method = Callable[[Network, Samples], float] | None
 
 
@@ -43,17 +46,19 @@ class Backprop(OneNetwork[Method]):
         network, samples = lab.trained(self.network), lab.data(self.network).train
         passes = 0
 
-        def evaluate(parameters: Floats) -> float:
+        def counted(one_pass: Callable[[Network, Samples], Result], parameters: Floats) -> Result:
             nonlocal passes
-            assert score
             passes += 1
-            return score(network.with_parameters(parameters), samples)
+            return one_pass(network.with_parameters(parameters), samples)
 
+        if score:
+            slopes = numerical_gradient(partial(counted, score), network.parameters, self.h)
+        else:
+            slopes = counted(gradient, network.parameters).parameters
         exact = gradient(network, samples).parameters
-        slopes = numerical_gradient(evaluate, network.parameters, self.h) if score else exact
         return {
             "parameters": len(slopes),
-            "passes": passes if score else 1,  # the one call of `gradient`
+            "passes": passes,
             "slopes": int(np.count_nonzero(slopes)),
             "error": largest_gap(slopes, exact) if score is Network.loss else None,
         }

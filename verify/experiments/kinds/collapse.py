@@ -3,13 +3,11 @@
 from functools import reduce
 from itertools import pairwise
 
-import numpy as np
-
 from verify.experiments.experiment import Experiment, Row
 from verify.experiments.lab import Lab
 from verify.experiments.settings import Named, Seed, Sizes, Width
 from verify.experiments.setup import Setup, require_small, shape
-from verify.numerics.linear import largest_gap, matmul
+from verify.numerics.linear import largest_gap, matmul, rank_of_product
 from verify.table import COUNT, SCIENTIFIC, WORDS, Cells, column
 from verify.text import Text
 
@@ -46,5 +44,5 @@ class Collapse(Experiment[list[int]]):
             "self_gap": largest_gap(at_once, at_once),  # what the lecture's second row amounts to
             "narrowest": min(sizes[1:-1], default=None),
             "outputs": sizes[-1],
-            "rank": int(np.linalg.matrix_rank(merged)),
+            "rank": rank_of_product(matrices),
         }

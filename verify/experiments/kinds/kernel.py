@@ -3,7 +3,7 @@
 from verify.experiments.experiment import DIMENSION, PerNetwork, Row
 from verify.experiments.lab import Lab
 from verify.experiments.settings import Positive, Some, require
-from verify.experiments.setup import Setup, require_probe
+from verify.experiments.setup import Setup, require_two_classes
 from verify.numerics.probes import kernel_scores
 from verify.table import COUNT, Cells, column
 from verify.text import Text
@@ -27,7 +27,7 @@ class Kernel(PerNetwork):
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         for i, name in enumerate(self.networks):
             data = setup.recipe(name, "networks", i).dataset
-            require_probe(data, data.dimension, "networks", i)
+            require_two_classes(data, "networks", i)
             few = data.train <= MAX_KERNEL_POINTS
             require(few, f"a kernel takes at most {MAX_KERNEL_POINTS} points", "networks", i)
         return super().rows(setup)

@@ -24,7 +24,7 @@ class Perceptron(Experiment[Function]):
     measures = {
         "solved": column("학습 성공", "learned", YES_NO),
         "correct": column("맞힌 개수", "correct", COUNT),
-        "best": column("직선의 최선", "best of any line", COUNT),
+        "best": column("직선의 최대 정답 수", "best of any line", COUNT),
         "mistakes": column("고친 횟수", "mistakes", COUNT),
         "bound": column("정리의 상한", "mistake bound", ".6g"),
     }
@@ -35,13 +35,10 @@ class Perceptron(Experiment[Function]):
     def rows(self, setup: Setup) -> dict[str, Row[Function]]:
         return named_rows(self.functions)
 
-    def learn(self, function: Function) -> logic.PerceptronRun:
-        points = with_ones(logic.corners(len(function.truth)))
-        return logic.train_perceptron(points, np.array(function.truth, np.int64), self.epochs)
-
     def measure(self, function: Function, lab: Lab) -> Cells:
-        run = self.learn(function)
-        scores = matmul(with_ones(logic.corners(len(function.truth))), run.weights[:, None])[:, 0]
+        points = with_ones(logic.corners(len(function.truth)))
+        run = logic.train_perceptron(points, np.array(function.truth, np.int64), self.epochs)
+        scores = matmul(points, run.weights[:, None])[:, 0]
         signed = logic.signed_points(function.truth)
         proof = logic.decide(signed)
         bound = float(proof.mistake_bound(signed)) if isinstance(proof, logic.Separator) else None

@@ -44,11 +44,12 @@ class MachineSettings(Settings):
         return np.array(self.patterns * self.copies, np.float64)
 
     def trained(self, steps: int, lab: Lab) -> Machine:
-        settings = self.hidden, self.deviation, self.rate, steps
-        return lab.once(
-            (repr(self), steps, lab.variation),
-            lambda: train_machine(self.data(), *settings, lab.generator(self.seed)),
-        )
+        def learn() -> Machine:
+            rng, shape = lab.generator(self.seed), (len(self.patterns[0]), self.hidden)
+            couplings = lab.nudged(self.deviation * rng.standard_normal(shape))
+            return train_machine(self.data(), couplings, self.rate, steps, rng)
+
+        return lab.once((repr(self), steps, lab.variation), learn)
 
 
 class Rbm(Experiment[int]):

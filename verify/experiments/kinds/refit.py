@@ -5,7 +5,7 @@ from pydantic import Field
 from verify.experiments.experiment import TEST, OneNetwork, Row
 from verify.experiments.lab import Lab
 from verify.experiments.settings import NotNegative, Seed
-from verify.experiments.setup import Descent, Setup
+from verify.experiments.setup import OptimiserSettings, Setup
 from verify.numerics.network import Network, random_layer
 from verify.numerics.training import train
 from verify.table import Cells, column
@@ -18,7 +18,7 @@ STAGES = {
 }
 
 
-class Refit(OneNetwork[str], Descent):
+class Refit(OneNetwork[str], OptimiserSettings):
     corner = Text("마지막 층", "last layer")
     measures = {
         "all": column("전체 정확도(학습 점 포함)", "all points (train included)"),

@@ -1,22 +1,24 @@
 """The linear regions of trained networks: seen on random points, and counted exactly."""
 
-from verify.experiments.experiment import UNITS, PerNetwork, Row
+from functools import cache
+
+from verify.experiments.experiment import UNITS, Measured, PerNetwork, Row
 from verify.experiments.lab import Lab
 from verify.experiments.settings import Extent, Points, Seed, require
 from verify.experiments.setup import Setup, require_small
 from verify.numerics.datasets import in_box
 from verify.numerics.regions import count_patterns, count_regions, one_layer_bound
-from verify.table import COUNT, Cells, column
+from verify.table import COUNT, column
 
 
 class Regions(PerNetwork):
     measures = {
         "units": UNITS,
         "bound": column("한 층 상한", "one-layer bound", COUNT),
-        "sampled": column("표본(하한)", "sampled (lower bound)", COUNT),
+        "sampled": column("표본 조각 수(하한)", "sampled (lower bound)", COUNT),
         "sampled_ratio": column("표본/상한", "sampled/bound"),
-        "exact": column("정확한 조각 수", "exact", COUNT),
-        "exact_ratio": column("정확/상한", "exact/bound"),
+        "exact": column("실제 조각 수", "exact", COUNT),
+        "exact_ratio": column("실제/상한", "exact/bound"),
     }
 
     seed: Seed
@@ -31,17 +33,20 @@ class Regions(PerNetwork):
             require_small(recipe.sizes, self.samples, "samples")
         return super().rows(setup)
 
-    def measure(self, name: str, lab: Lab) -> Cells:
-        network = lab.trained(name)
-        bound = one_layer_bound(network.units)
-        exact = count_regions(network, -self.extent, self.extent)
+    def sampled(self, name: str, lab: Lab) -> int:
         points = in_box(lab.generator(self.seed), self.samples, self.extent)
-        sampled = count_patterns(network, points)
+        return count_patterns(lab.trained(name), points)
+
+    def measure(self, name: str, lab: Lab) -> Measured:
+        units = sum(lab.recipe(name).sizes[1:-1])
+        bound = one_layer_bound(units)
+        sampled = cache(lambda: self.sampled(name, lab))
+        exact = cache(lambda: count_regions(lab.trained(name), -self.extent, self.extent))
         return {
-            "units": network.units,
+            "units": units,
             "bound": bound,
             "sampled": sampled,
-            "sampled_ratio": sampled / bound,
+            "sampled_ratio": lambda: sampled() / bound,
             "exact": exact,
-            "exact_ratio": exact / bound,
+            "exact_ratio": lambda: exact() / bound,
         }

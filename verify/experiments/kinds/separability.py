@@ -1,5 +1,6 @@
 """Every logic function of a few inputs, each with a checked certificate."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -17,7 +18,7 @@ class Separability(Experiment[list[int] | None]):
     corner = Text("진리표", "truth table")
     measures = {
         "separable": column("분리되는 함수 수", "separable functions", COUNT),
-        "best": column("직선의 최선", "best of any line", COUNT),
+        "best": column("직선의 최대 정답 수", "best of any line", COUNT),
         "certificate": column("증명", "certificate", WORDS),
         "checked": column("증명 검산", "proof checked", YES_NO),
     }
@@ -29,6 +30,13 @@ class Separability(Experiment[list[int] | None]):
         truths, rows = self._truths(), {}
         for name, truth in self.names.items():
             require(truth in truths, f"expected {len(truths[0])} answers", "names", name)
+            own = list(self.names.values()).count(truth) == 1
+            require(
+                own and not re.fullmatch("all|f[01]+", name),
+                "name or table is taken",
+                "names",
+                name,
+            )
         for truth in truths:
             bits = "".join(map(str, truth))
             name = next((name for name, named in self.names.items() if named == truth), "")

@@ -40,7 +40,7 @@ class Symmetry(Experiment[Hidden]):
     def measure(self, case: Hidden, lab: Lab) -> Cells:
         rng, units = lab.generator(self.seed), case.units
         inputs = rng.standard_normal((self.samples, 2))
-        first, second = rng.standard_normal((3, units)), rng.standard_normal((units + 1, 1))
+        first, second = (lab.nudged(rng.standard_normal(s)) for s in [(3, units), (units + 1, 1)])
         expected = Network([first, second], case.activation)(inputs)
         gaps = []
         for order, flips in product(permutations(range(units)), product((1, -1), repeat=units)):

@@ -5,7 +5,7 @@ from pydantic import Field
 from verify.experiments.experiment import OneNetwork, Row
 from verify.experiments.lab import Lab
 from verify.experiments.settings import Distinct, Positive, require
-from verify.experiments.setup import Setup, require_probe
+from verify.experiments.setup import Setup, require_small, require_solvable, require_two_classes
 from verify.numerics.network import Network
 from verify.numerics.probes import converge_probe
 from verify.table import Cells, column
@@ -25,10 +25,12 @@ class Transfer(OneNetwork[str]):
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         sizes = setup.recipe(self.network, "network").sizes
+        require_solvable(max(sizes[0], sizes[-2]), "network")
         for i, name in enumerate(self.tasks):
             task = setup.dataset(name, "tasks", i)
             require(task.dimension == sizes[0], f"expected {sizes[0]} dimensions", "tasks", i)
-            require_probe(task, max(sizes), "tasks", i)
+            require_two_classes(task, "tasks", i)
+            require_small(sizes, task.points, "tasks", i)
         return {
             name: Row(setup.dataset(name).label or Text.same(name), name) for name in self.tasks
         }

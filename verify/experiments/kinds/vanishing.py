@@ -42,10 +42,12 @@ class Vanishing(Experiment[Stack]):
         rng = lab.generator(self.seed)
         inputs = rng.standard_normal((self.samples, 1, self.width))
         network = Network.random(self._sizes(stack), rng, stack.activation, stack.init)
+        network = network.with_parameters(lab.nudged(network.parameters))
         ratios = []
         for one in inputs:
+            unlikely = 1 - network.classify(one)  # a sure and right answer would send no signal
             # For a single sample, the gradient of a layer's bias is the signal that reaches it.
-            first, *_, last, _ = gradient(network, Samples(one, np.zeros(1, np.int64))).layers
+            first, *_, last, _ = gradient(network, Samples(one, unlikely)).layers
             ratios.append(np.divide(norm(first[-1]), norm(last[-1])))
         return {"depth": stack.depth, "ratio": float(mean(ratios))}
 

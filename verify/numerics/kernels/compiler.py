@@ -3,7 +3,7 @@
 import os
 
 # numba would optimise each kernel again inside each caller. We optimise once, after linking.
-os.environ["NUMBA_OPT"] = "0"
+os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0")
 
 import inspect
 import operator

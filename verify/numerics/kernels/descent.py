@@ -92,6 +92,7 @@ def descend(
 ) -> bool:
     """Step t learns from the `batch` rows at picks[t * picks_step:]. False if it diverged."""
     first, head = layer_at(layers, 0), layer_at(layers, depth - 1)
+    hopeless = 0
     for step in range(steps):
         for done in range(0, batch, block):
             rows = picks[step * picks_step + done :]
@@ -99,8 +100,7 @@ def descend(
             transpose(first.inputs, inputs, rows, block, padded(first.fan_in + 1))
             transpose(head.deltas, targets, rows, block, padded(head.fan_out))
             forward(layers, depth, activation, block)
-            if blame(head, block, count, batch, scratch) > 0:
-                return False
+            hopeless += blame(head, block, count, batch, scratch)
             for i in range(depth - 1, -1, -1):
                 layer = layer_at(layers, i)
                 add_gradient(layer, block, count, done > 0, in_order, scratch)
@@ -108,4 +108,4 @@ def descend(
                     backward(layer, layer_at(layers, i - 1).deltas, activation, block)
         for i in range(depth):
             move(layer_at(layers, i), rates[step], momentum, l2)
-    return True
+    return hopeless == 0
