@@ -126,7 +126,7 @@ sections:
     claims:
       exponential:
         says:
-          ko: 단위 2k개를 쌓으면 조각이 2^k개 생기고, 한 층으로는 단위가 지수만큼 든다.
+          ko: 단위 2k개를 쌓으면 조각이 2^k개 생기고, 한 층으로는 단위가 지수적으로 많이 필요하다.
           en: 2k stacked units make 2^k pieces, for which one layer needs exponentially many.
         where: {ko: "3(1), 5(4), 심화 3", en: "3(1), 5(4), deep dive 3"}
         check: k4.pieces == 16 and k8.pieces == 256 and k12.pieces == 4096 and k12.units == 24
@@ -137,7 +137,7 @@ sections:
     bits: [2, 4, 8]
     claims:
       needs_exponential:
-        says: {ko: 패리티를 한 층으로 만들려면 단위가 지수만큼 든다., en: Parity in one layer needs exponentially many units.}
+        says: {ko: 패리티를 한 층으로 만들려면 단위가 지수적으로 많이 필요하다., en: Parity in one layer needs exponentially many units.}
         where: &dive3 {ko: 심화 3, en: deep dive 3}
         check: n8.flat_errors > 0 or n8.flat_units > 8 * 8
         severity: high
@@ -169,7 +169,7 @@ sections:
     outside: 2
     claims:
       inside:
-        says: {ko: 구간 안에서는 단위를 늘리는 만큼 오차가 준다., en: Inside the interval more units keep lowering the error.}
+        says: {ko: 구간 안에서는 단위를 늘리는 만큼 오차가 줄어든다., en: Inside the interval more units keep lowering the error.}
         where: &dive4 {ko: 심화 4, en: deep dive 4}
         check: n64.inside < n16.inside / 15 and n16.inside < n4.inside / 15
       outside:
@@ -199,7 +199,7 @@ sections:
         check: plain.kernel_size > plain.network_size and noisy.kernel_size > noisy.network_size
 
 unchecked:
-  - says: {ko: 곱셈을 한 층으로 만들려면 단위가 지수만큼 든다., en: A product in one layer needs exponentially many units.}
+  - says: {ko: 곱셈을 한 층으로 만들려면 단위가 지수적으로 많이 필요하다., en: A product in one layer needs exponentially many units.}
     where: *dive3
     why:
       ko: 무엇에 대한 지수인지 밝히지 않았고, 모든 신경망에 대한 하한은 실행해서 보일 수 없다.

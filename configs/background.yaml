@@ -55,7 +55,7 @@ sections:
         says: {ko: 역전파가 쓰는 기울기는 차분과 맞는다., en: The slopes that back-propagation uses match differences.}
         check: max(identity.error, step.error, relu.error, leaky_relu.error, sigmoid.error, tanh.error) < 1e-8
       step_gives_no_signal:
-        says: {ko: 계단 함수는 기울기가 없어서 시그모이드로 대신한다., en: "The step has no slope, so the sigmoid stands in for it."}
+        says: {ko: 계단 함수는 기울기가 0이어서 시그모이드로 대신한다., en: "The step has no slope, so the sigmoid stands in for it."}
         where: *notes1
         check: step.slope_left == step.slope_right == 0 < sigmoid.slope_right
       leak_keeps_a_slope:
@@ -67,24 +67,31 @@ sections:
     kind: losses
     title: {ko: 소프트맥스와 두 손실, en: Softmax and the two losses}
     note:
-      ko: 소프트맥스 기울기는 정답 로짓에 대한 정답 확률의 기울기다.
-      en: The softmax slope is that of the target's probability in the target's logit.
+      ko: 소프트맥스 기울기는 정답 로짓에 대한 정답 확률의 기울기다. 로지스틱은 정답과 나머지의 로짓 차에 적용한다.
+      en: The softmax slope is that of the target's probability in the target's logit. The sigmoid takes the target's logit less that of the rest.
     cases:
       before: &before {probabilities: [0.2, 0.3, 0.5], target: 1, label: "(0.2, 0.3, 0.5)"}
       after: {probabilities: [0.3, 0.5, 0.2], target: 1, label: "(0.3, 0.5, 0.2)"}
       shifted: {<<: *before, shift: 1000, label: {ko: 첫 줄의 로짓 + 1000, en: "first row, logits + 1000"}}
+      pair: {probabilities: [0.3, 0.7], target: 1, label: "(0.3, 0.7)"}
     published:
       before: {cross_entropy: 1.2}
       after: {cross_entropy: 0.69}
     claims:
       better_is_lower:
-        says: {ko: 정답 확률이 오르면 두 손실 모두 준다., en: Both losses fall as the target's probability rises.}
+        says: {ko: 정답 확률이 오르면 두 손실 모두 줄어든다., en: Both losses fall as the target's probability rises.}
         where: *notes2
         check: after.cross_entropy < before.cross_entropy and after.squared_error < before.squared_error
       no_overflow:
-        says: {ko: 최댓값을 빼고 계산하면 로짓이 커도 넘치지 않는다., en: Subtracting the maximum keeps large logits from overflowing.}
+        says: {ko: 최댓값을 빼고 계산하면 로짓이 커도 오버플로가 나지 않는다., en: Subtracting the maximum keeps large logits from overflowing.}
         where: *notes2
         check: shifted.total == 1 and shifted.probability == before.probability
+      two_classes_are_logistic:
+        says:
+          ko: 클래스가 둘인 소프트맥스 출력층은 로지스틱 회귀와 같다.
+          en: With two classes, a softmax output layer is logistic regression.
+        where: {ko: "4(1), 5(3), 확인 4-1, 문제 15", en: "4(1), 5(3), answers 4-1 and 15"}
+        check: pair.sigmoid == pair.probability
       softmax_slope:
         says: {ko: 소프트맥스의 기울기는 p(1 - p)다., en: Softmax has the slope p(1 - p).}
         check: before.slope == before.probability * (1 - before.probability)
@@ -166,7 +173,7 @@ sections:
         where: *notes1
         check: max(b1.bias, b2.bias, b4.bias) < 1e-14
       variance:
-        says: {ko: 배치가 클수록 분산이 공식대로 준다., en: The variance falls with the batch size as the formula says.}
+        says: {ko: 배치가 클수록 분산이 공식대로 줄어든다., en: The variance falls with the batch size as the formula says.}
         check: b2.variance == b2.formula and b4.variance == b4.formula and b8.variance == 0
 
   - number: 8
@@ -217,7 +224,7 @@ sections:
         check: relu.ratio > 0.3
         correction:
           says:
-            ko: He 초기화와 함께 쓸 때만 그렇다. Xavier 초기화에서는 tanh보다 빨리 준다.
+            ko: He 초기화와 함께 쓸 때만 그렇다. Xavier 초기화에서는 tanh보다 빨리 줄어든다.
             en: Only with He initialisation. With Xavier's it shrinks faster than with tanh.
           check: relu.ratio < tanh.ratio and he.ratio > 0.3
       he_doubles_variance:
@@ -308,13 +315,13 @@ sections:
     rate: 0.1
     steps: 100
     cases:
-      descent: {mistake: descent_assigns, input: [0], label: {ko: "걸음을 빼지 않고 대입: (x - 1)^2의 최소점", en: "step assigned, not subtracted: minimum of (x - 1)^2"}}
+      descent: {mistake: descent_assigns, input: [0], label: {ko: "갱신량을 빼지 않고 대입: (x - 1)^2의 최소점", en: "step assigned, not subtracted: minimum of (x - 1)^2"}}
       relu: {mistake: relu_equality, input: [-2], label: {ko: "ReLU가 0과 같은지만 검사: relu(-2)", en: "ReLU tests for equality: relu(-2)"}}
       adds3: {mistake: entropy_adds_label, input: &p [0.2, 0.3, 0.5], index: 1, label: {ko: "정답을 곱하지 않고 더함: p = 0.3", en: "cross-entropy adds the label: p = 0.3"}}
       adds5: {mistake: entropy_adds_label, input: [0.3, 0.5, 0.2], index: 1, label: {ko: "정답을 곱하지 않고 더함: p = 0.5", en: "cross-entropy adds the label: p = 0.5"}}
-      class0: {mistake: entropy_times_index, input: *p, index: 0, label: {ko: "손실에 부류 번호를 곱함: 0번", en: "loss times the class index: class 0"}}
-      class1: {mistake: entropy_times_index, input: *p, index: 1, label: {ko: "손실에 부류 번호를 곱함: 1번", en: "loss times the class index: class 1"}}
-      class2: {mistake: entropy_times_index, input: *p, index: 2, label: {ko: "손실에 부류 번호를 곱함: 2번", en: "loss times the class index: class 2"}}
+      class0: {mistake: entropy_times_index, input: *p, index: 0, label: {ko: "손실에 클래스 번호를 곱함: 0번", en: "loss times the class index: class 0"}}
+      class1: {mistake: entropy_times_index, input: *p, index: 1, label: {ko: "손실에 클래스 번호를 곱함: 1번", en: "loss times the class index: class 1"}}
+      class2: {mistake: entropy_times_index, input: *p, index: 2, label: {ko: "손실에 클래스 번호를 곱함: 2번", en: "loss times the class index: class 2"}}
       integer0: {mistake: integer_gradient, input: [3, 4], index: 0, label: {ko: "정수 배열 (3, 4)로 수치 미분: x0", en: "differences on the integer array (3, 4): x0"}}
       integer1: {mistake: integer_gradient, input: [3, 4], index: 1, label: {ko: "정수 배열 (3, 4)로 수치 미분: x1", en: "differences on the integer array (3, 4): x1"}}
       softmax: {mistake: softmax_whole_batch, input: [1, 2, 3], label: {ko: "두 행을 한꺼번에 소프트맥스: 한 행의 합", en: "softmax over two rows at once: one row's total"}}
@@ -326,7 +333,7 @@ sections:
         where: *notes2
         check: descent.wrong == descent.right
         correction:
-          says: {ko: 걸음을 대입하지 말고 빼야 한다., en: "The step must be subtracted, not assigned."}
+          says: {ko: 갱신량을 x에 대입하지 말고 x에서 빼야 한다., en: "The step must be subtracted, not assigned."}
           check: descent.right == 1
       activation_listings:
         says: {ko: "노트의 ReLU, 계단 함수, Leaky ReLU 정의는 맞다.", en: "The notes define ReLU, the step and leaky ReLU rightly."}

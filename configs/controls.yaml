@@ -94,15 +94,15 @@ sections:
     claims:
       helps_same_task:
         says:
-          ko: 학습한 표현은 마지막 층과 따로 존재한다.
-          en: The learned representation exists apart from the last layer.
+          ko: 은닉층이 배운 특징은 마지막 층을 바꿔도 쓸모가 남는다.
+          en: The learned features stay useful under a new last layer.
         where: 4(4)
         check: same.frozen > same.untrained + 0.05
       transfers:
         says:
           ko: 학습한 표현은 다른 과제에서도 학습 전 표현보다 낫다.
           en: On other tasks too, the learned features beat untrained ones.
-        where: 4(4)
+        where: {ko: 4(4)의 전이학습 설명이 전제하는 것, en: implied by 4(4) on transfer}
         check: >-
           coarser.frozen > coarser.untrained and quadrants.frozen > quadrants.untrained
           and ring.frozen > ring.untrained and spiral.frozen > spiral.untrained

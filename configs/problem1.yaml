@@ -31,7 +31,7 @@ sections:
     claims:
       learns_three:
         says:
-          ko: 논리곱, 논리합, 함의는 학습이 유한 번 만에 끝난다.
+          ko: 논리곱, 논리합, 함의는 학습이 유한한 횟수 안에 끝난다.
           en: AND, OR and implication are learned in finitely many steps.
         where: 1(1), 1(2)
         check: AND.solved and OR.solved and IMPLIES.solved
@@ -52,7 +52,7 @@ sections:
     kind: proof
     title: {ko: 배타적 논리합을 가르는 직선이 없다는 증명, en: A proof that no line separates XOR}
     note:
-      ko: 곱하는 수만큼 부등식을 더하면 정답 1인 쪽과 0인 쪽의 좌변이 같아진다. 유리수로 정확히 계산한다.
+      ko: 각 부등식에 '곱하는 수'를 곱해 더하면 정답 1인 쪽과 0인 쪽의 좌변이 같아진다. 유리수로 정확히 계산한다.
       en: Added with these multipliers, the rows for 1 and the rows for 0 have the same left side. The arithmetic is exact.
     truth: *xor
     published:

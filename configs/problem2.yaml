@@ -105,7 +105,7 @@ sections:
         check: lecture.residual < 1e-12
       zero_is_measured:
         says:
-          ko: 둘째 줄에 인쇄된 0.00e+00도 두 계산의 차다.
+          ko: 강의 출력의 0.00e+00도 두 계산의 차다.
           en: The printed 0.00e+00 is also a gap between the two computations.
         where: 2(3)
         check: lecture.residual == 0

@@ -24,13 +24,13 @@ sections:
   - number: 1
     kind: summary
     title: {ko: 신경망을 키우는 두 방법, en: Two ways to grow a network}
-    header: [{ko: 방법, en: way}, {ko: 얻는 것, en: gain}, {ko: 치르는 값, en: price}]
+    header: [{ko: 방법, en: way}, {ko: 얻는 것, en: gain}, {ko: 대가, en: price}]
     lines:
       - - {ko: 너비, en: width}
-        - {ko: 조각 수가 최대 제곱으로 는다, en: regions grow at most quadratically}
+        - {ko: 조각 수가 많아야 너비의 제곱에 비례한다, en: regions grow at most quadratically}
         - {ko: 파라미터, en: parameters}
       - - {ko: 깊이, en: depth}
-        - {ko: 조각 수가 지수로 늘 수 있다, en: regions can grow exponentially}
+        - {ko: 조각 수가 지수적으로 늘어날 수 있다, en: regions can grow exponentially}
         - {ko: 까다로운 학습, en: more delicate training}
 
   - number: 2
@@ -54,7 +54,7 @@ sections:
         check: four.parameters < 1.5 * wide.parameters
         correction:
           says:
-            ko: 한 층만 4분의 1 크기다. 크기를 맞춘 비교는 controls.1에 있다.
+            ko: 한 층 신경망만 파라미터 수가 나머지의 약 4분의 1이다. 크기를 맞춘 비교는 controls.1에 있다.
             en: The one-layer network is a quarter of the size. controls.1 has a matched comparison.
           check: four.parameters > 3.9 * wide.parameters
       four_best:
@@ -73,13 +73,13 @@ sections:
         check: eight.test < wide.test
         severity: high
         correction:
-          says: {ko: 여덟 층은 한 층 이상이다., en: Eight layers do at least as well as one.}
+          says: {ko: 여덟 층의 정확도는 한 층보다 낮지 않다., en: Eight layers do at least as well as one.}
           check: eight.test >= wide.test
       layer_counts:
         says:
-          ko: 구조 이름의 층 수와 표의 층 수는 같은 것을 센다.
+          ko: 구조 이름과 표는 층 수를 같은 기준으로 센다.
           en: The names and the layer-count column count the same thing.
-        where: 3(2), 4(3)
+        where: {ko: 3(2)와 4(3)의 암묵적 전제, en: implied by 3(2) and 4(3)}
         check: four.layers == four.hidden_layers
         severity: low
         correction:
@@ -104,12 +104,16 @@ sections:
         says: {ko: 최대 조각 수는 1 + n + n(n - 1)/2다., en: The most regions are 1 + n + n(n - 1)/2.}
         where: {ko: "3(3), 확인 3-1, 문제 12", en: "3(3), answers 3-1 and 12"}
         check: n96.counted == 1 + 96 + 96 * 95 / 2
+      unit_is_a_line:
+        says: {ko: 은닉 단위 하나는 평면을 직선 하나로 가른다., en: One hidden unit cuts the plane with one line.}
+        where: 2(4), 3(3)
+        check: n1.counted == 2
       each_line_adds:
         says: {ko: n번째 직선은 조각을 n개 늘린다., en: The nth line adds n regions.}
         where: 3(3)
         check: n8.counted - n4.counted == 5 + 6 + 7 + 8
       quadratic:
-        says: {ko: 조각 수는 대략 n의 제곱을 따라 는다., en: The regions grow about as n squared.}
+        says: {ko: 조각 수는 대략 n의 제곱에 비례한다., en: The regions grow about as n squared.}
         where: 3(3)
         check: abs(n96.counted / (96 * 96) - 0.5) < 0.01
 
@@ -148,7 +152,7 @@ sections:
         severity: high
         correction:
           says:
-            ko: 한 층은 상한의 4분의 3을 넘고, 깊은 셋은 상한 자체를 넘는다.
+            ko: 한 층은 상한의 4분의 3을 넘고, 깊은 세 신경망은 상한 자체를 넘는다.
             en: One layer passes three quarters of the bound, and the three deep networks pass the bound itself.
           check: wide.exact_ratio > 0.75 and min(two.exact_ratio, four.exact_ratio, eight.exact_ratio) > 1
       deep_ratio_higher:
@@ -172,3 +176,8 @@ unchecked:
     why:
       ko: 필요한 조각 수가 정의되어 있지 않다. 설명하려던 낮은 비율도 표본 추출 때문에 생긴 것이다.
       en: No needed number is defined, and the low ratios that it explains come from sampling.
+  - says: {ko: 죽은 단위와 나빠진 조건수도 학습을 막는다., en: Dead units and poor conditioning also block learning.}
+    where: {ko: 강의의 요약, en: the lecture's summary}
+    why:
+      ko: 어느 신경망에서 얼마나 그런지 말하지 않는다. 죽은 단위의 수는 controls.2에 있다.
+      en: It names no network and no amount. controls.2 counts the dead units.

@@ -48,7 +48,7 @@ sections:
         says:
           ko: 마지막 은닉층 위에서는 선형 분류만으로 대부분 맞힌다.
           en: On the last hidden layer, a linear classifier gets most points right.
-        where: {ko: "4(1), 4(2), 확인 4-1, 문제 15", en: "4(1), 4(2), answers 4-1 and 15"}
+        where: 4(2)
         check: hidden2.test > 0.85
 
   - number: 3
@@ -72,7 +72,7 @@ sections:
         check: input.converged_test < hidden1.converged_test < hidden2.converged_test < hidden3.converged_test
       gradual:
         says:
-          ko: 인쇄된 정확도는 분리 가능성이 층마다 조금씩 오르는 모습을 보여 준다.
+          ko: 강의에 실린 정확도는 분리 가능성이 층마다 조금씩 오르는 모습을 보여 준다.
           en: The printed accuracies show separability rising little by little.
         where: 4(3)
         check: abs(hidden1.test - hidden1.converged_test) < 0.03 and abs(hidden2.test - hidden2.converged_test) < 0.03
@@ -119,12 +119,12 @@ sections:
         says:
           ko: 이 절의 정확도도 다른 절의 따로 뗀 정확도와 같은 뜻으로 읽을 수 있다.
           en: These accuracies can be read like the held-out ones of the other sections.
-        where: 4(4)
+        where: {ko: 4(4)의 암묵적 전제, en: implied by 4(4)}
         check: refit.all == refit.test and original.all == original.test
         correction:
           says:
-            ko: 학습에 쓴 점까지 넣어 채점한 값이다. 따로 뗀 점으로는 조금 낮지만 순서는 같다.
-            en: They include the training points. Held out they are a little lower, in the same order.
+            ko: 학습에 쓴 점까지 넣어 채점한 값이다. 따로 뗀 점으로는 학습한 둘이 조금 낮아지지만 순서는 같다.
+            en: They include the training points. Held out, the two trained ones are a little lower, in the same order.
           check: refit.test < refit.all and original.test < original.all and reset.test < original.test < refit.test
 
 unchecked:
@@ -133,7 +133,7 @@ unchecked:
     why:
       ko: 이 절은 두 번째 과제를 시도하지 않는다. 다른 과제로 옮긴 결과는 controls.4에 있다.
       en: The section tries no second task. controls.4 moves the features to other tasks.
-  - says: {ko: 다시 학습한 쪽이 나은 것은 걸음을 더 걸었기 때문이다., en: The refit is better because it took more steps.}
+  - says: {ko: 다시 학습한 쪽이 나은 것은 더 오래 학습했기 때문이다., en: The refit is better because it took more steps.}
     where: 4(4)
     why:
       ko: 걸음 수와 함께 학습률과 학습하는 층도 바뀌어서 원인을 가를 수 없다.

@@ -28,7 +28,7 @@ sections:
       - [1, {ko: 얕은 신경망부터 학습시킨다, en: train a shallow network first}]
       - [2, {ko: 모자라면 단위를 더한다, en: add units if it falls short}]
       - [3, {ko: 학습이 안정적인 동안 층을 더한다, en: add layers while training stays stable}]
-      - [4, {ko: 학습이 막히면 정규화와 잔차 연결을 쓴다, en: "if it stalls, use normalisation and residual links"}]
+      - [4, {ko: 학습이 막힐 때의 처방은 정규화나 잔차 연결이다, en: "if it stalls, use normalisation and residual links"}]
 
   - number: 2
     kind: accuracy
@@ -47,6 +47,10 @@ sections:
         correction:
           says: {ko: 열 배 넘게 차이 난다., en: They differ more than tenfold.}
           check: two.parameters > 10 * one.parameters
+      two_above_one:
+        says: {ko: 두 층이 한 층보다 정확하다., en: Two layers are more accurate than one.}
+        where: 5(2)
+        check: two.test > one.test
       ten_times_buys_little:
         says:
           ko: 두 층은 파라미터가 열 배인데도 한 층과의 차이가 0.02 이하다.
@@ -66,7 +70,7 @@ sections:
     header: [{ko: 과제, en: task}, {ko: 출력 수, en: outputs}, {ko: 손실, en: loss}]
     lines:
       - [{ko: 이진 분류, en: two classes}, {ko: 1 또는 2, en: 1 or 2}, &entropy {ko: 로짓에서 바로 구한 교차 엔트로피, en: "cross-entropy, straight from the logits"}]
-      - [{ko: 다중 분류, en: K classes}, {ko: 부류마다 하나, en: K}, *entropy]
+      - [{ko: 다중 분류, en: K classes}, {ko: 클래스마다 하나, en: K}, *entropy]
       - [{ko: 회귀, en: regression}, 1, {ko: 제곱 오차, en: squared error}]
       - [{ko: 목표가 여럿, en: several targets}, {ko: 목표마다 하나, en: one each}, {ko: 각 손실의 합, en: the sum of their losses}]
 
