@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from verify.numerics.kernels.primitives import LANES
-from verify.numerics.kernels.products import multiply
+from verify.numerics.kernels.products import multiply, padded
 from verify.numerics.kernels.runtime import Floats as Floats
 from verify.numerics.kernels.runtime import Ints as Ints
 
+whole_vectors = padded.function  # the kernels' own rounding, run as Python
 
-def whole_vectors(count: int) -> int:
-    return -(-count // LANES) * LANES
+
+def widened(matrix: Floats) -> Floats:
+    """A copy with zeros on the right, up to whole vectors."""
+    wide = np.zeros((len(matrix), whole_vectors(matrix.shape[1])))
+    wide[:, : matrix.shape[1]] = matrix
+    return wide
 
 
 def matmul(left: Floats, right: Floats) -> Floats:
@@ -22,9 +26,8 @@ def matmul(left: Floats, right: Floats) -> Floats:
     if depth != right_depth:
         raise ValueError(f"cannot multiply {left.shape} by {right.shape}")
     width = whole_vectors(columns)
-    wide, out = np.zeros((depth, width)), np.empty((rows, width))
-    wide[:, :columns] = right
-    multiply(out, np.ascontiguousarray(left), depth, 1, wide, rows, depth, width, False)
+    out = np.empty((rows, width))
+    multiply(out, np.ascontiguousarray(left), depth, 1, widened(right), rows, depth, width, False)
     return out[:, :columns]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from verify.errors import UserError
 from verify.numerics.kernels import polygons
-from verify.numerics.linear import Floats, Ints
+from verify.numerics.linear import Floats, Ints, whole_vectors, widened
 from verify.numerics.network import Network
 
 MAX_REGIONS = 2_000_000
@@ -38,14 +38,16 @@ def region_outlines(network: Network, low: float, high: float) -> list[Floats]:
 def _cut(network: Network, low: float, high: float, drawing: Floats, ends: Ints) -> int:
     if network.activation != "relu" or network.sizes[0] != 2:
         raise ValueError("regions are counted for ReLU networks with two inputs")
-    weight_starts = np.cumsum([0, *(layer.size for layer in network.layers)], dtype=np.int64)
+    weights = [widened(layer).ravel() for layer in network.layers]
+    weight_starts = np.cumsum([0, *map(len, weights)], dtype=np.int64)
     unit_starts = np.cumsum([0, *network.sizes[:-1]], dtype=np.int64)
-    model = network.parameters, weight_starts, unit_starts, len(network.layers) - 1
+    model = np.concatenate(weights), weight_starts, unit_starts, len(network.layers) - 1
 
     count = 2 + network.units
     lines = np.zeros((count, 4))
     lines[0, 0] = lines[1, 1] = 1.0  # the inputs x and y, as units that are always on
-    units = lines, np.full(count, polygons.ABOVE, np.int64), np.arange(count, dtype=np.int64)
+    sides, order = np.full(count, polygons.ABOVE, np.int64), np.arange(count, dtype=np.int64)
+    units = lines, sides, order, np.empty(8 * whole_vectors(max(network.sizes)))
 
     stack, xy = np.zeros((count, polygons.FIELDS), np.int64), np.empty(_STACK_ROOM)
     stack[0, polygons.CORNERS], stack[0, polygons.SIDE] = 4, polygons.ABOVE

@@ -5,16 +5,11 @@ fit the CPU's cache, and each block resumes the gradient's sums, which keeps the
 """
 
 from verify.numerics.kernels.activations import activate, apply_slope, normalise
-from verify.numerics.kernels.primitives import LANES, LayerBuffers, layer_at
-from verify.numerics.kernels.products import multiply, transpose
+from verify.numerics.kernels.primitives import LayerBuffers, layer_at
+from verify.numerics.kernels.products import multiply, padded, transpose
 from verify.numerics.kernels.runtime import Floats, Ints, kernel
 
 NEGLIGIBLE = 1e-200  # a dead unit's velocity stops here, before it turns subnormal and slow
-
-
-@kernel
-def padded(count: int) -> int:
-    return (count + LANES - 1) & -LANES
 
 
 @kernel

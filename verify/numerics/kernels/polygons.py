@@ -5,6 +5,7 @@ line misses the piece is settled for everything cut from that piece, so each pie
 the units that crossed its parent, and the work follows the number of regions.
 """
 
+from verify.numerics.kernels.products import multiply, padded
 from verify.numerics.kernels.runtime import Floats, Ints, kernel
 
 # A corner this near a line, relative to the size of the line's terms, lies on it. Without this,
@@ -55,23 +56,20 @@ def clip(out: Floats, polygon: Floats, corners: int, line: Floats, sign: float) 
 
 
 @kernel
-def compose(lines: Floats, side: Ints, fan_in: int, fan_out: int, w: Floats, reach: float) -> None:
+def compose(
+    lines: Floats, side: Ints, fan_in: int, fan_out: int, w: Floats, reach: float, scratch: Floats
+) -> None:
     """Follows `fan_in` lines by those of the next layer, whose weights end in a row of biases."""
-    out = lines[4 * fan_in :]
+    width = padded(fan_out)
+    outputs, terms = scratch, scratch[4 * fan_in :]
+    for i in range(4 * fan_in):
+        outputs[i] = lines[i] if side[i >> 2] == ABOVE else 0.0
+    multiply(terms, outputs, 1, 4, w, 4, fan_in, width, False)
     for j in range(fan_out):
-        out[4 * j], out[4 * j + 1], out[4 * j + 2] = 0.0, 0.0, 0.0
-    for k in range(fan_in):
-        if side[k] == ABOVE:
-            a, b, c = lines[4 * k], lines[4 * k + 1], lines[4 * k + 2]
-            for j in range(fan_out):
-                weight = w[k * fan_out + j]
-                out[4 * j] += a * weight
-                out[4 * j + 1] += b * weight
-                out[4 * j + 2] += c * weight
-    for j in range(fan_out):
-        line = out[4 * j :]
-        line[2] += w[fan_in * fan_out + j]
-        line[3] = TOLERANCE * ((abs(line[0]) + abs(line[1])) * reach + abs(line[2]))
+        a, b, c = terms[j], terms[width + j], terms[2 * width + j] + w[fan_in * width + j]
+        line = lines[4 * (fan_in + j) :]
+        line[0], line[1], line[2] = a, b, c
+        line[3] = TOLERANCE * ((abs(a) + abs(b)) * reach + abs(c))
 
 
 @kernel
@@ -90,6 +88,7 @@ def cut_box(
     lines: Floats,
     side: Ints,
     units: Ints,
+    scratch: Floats,
     stack: Ints,
     xy: Floats,
     room: int,
@@ -134,7 +133,7 @@ def cut_box(
             first, following = unit_starts[layer], unit_starts[layer + 1]
             fan_in, fan_out = following - first, unit_starts[layer + 2] - following
             w = weights[weight_starts[layer] :]
-            compose(lines[4 * first :], side[first:], fan_in, fan_out, w, reach)
+            compose(lines[4 * first :], side[first:], fan_in, fan_out, w, reach, scratch)
             piece[LAYER], piece[UNDECIDED] = layer + 1, fan_out
         else:
             if regions == limit:

@@ -11,6 +11,12 @@ from verify.numerics.kernels.runtime import Floats, Ints, kernel
 
 
 @kernel
+def padded(count: int) -> int:
+    """Rounded up to whole vectors."""
+    return (count + LANES - 1) & -LANES
+
+
+@kernel
 def multiply(
     out: Floats,
     left: Floats,
