@@ -117,15 +117,26 @@ def commands(options, scratch):
 
 
 def shapes(options, scratch):
-    table("Shape", "Steps", "numpy, one thread", "`run --jobs 1`", "Faster")
+    def pair(name, **network):
+        path = configs.write(scratch / "shapes", name, **network)
+        one_thread = {"OPENBLAS_NUM_THREADS": "1"}
+        peer = Command([sys.executable, HERE / "numpy_loop.py", path], one_thread)
+        return peer, Command([*VERIFY, "run", path, "--jobs", "1"], status=1)  # it has no golden
+
+    table("Shape", "Steps", "numpy", "Ours", "Faster", "Faster in training alone")
     for name, network in configs.SHAPES.items():
-        path = configs.write(scratch / "shapes", "shape", **network)
-        peer = Command(
-            [sys.executable, HERE / "numpy_loop.py", path], {"OPENBLAS_NUM_THREADS": "1"}
+        commands = *pair("trained", **network), *pair("idle", **network | {"steps": 0})
+        theirs, ours, their_rest, our_rest = (
+            c.seconds for c in side_by_side(commands, options.repeats)
         )
-        ours = Command([*VERIFY, "run", path, "--jobs", "1"], status=1)  # it has no golden
-        theirs, ours = (cost.seconds for cost in side_by_side([peer, ours], options.repeats))
-        row(name, network["steps"], f"{theirs:.2f} s", f"{ours:.2f} s", f"{theirs / ours:.1f}x")
+        ratios = theirs / ours, (theirs - their_rest) / (ours - our_rest)
+        row(
+            name,
+            network["steps"],
+            f"{theirs:.2f} s",
+            f"{ours:.2f} s",
+            *(f"{r:.1f}x" for r in ratios),
+        )
 
 
 def growth(options, scratch):
