@@ -30,17 +30,17 @@ def validate(data: Any, check_cells: bool = True) -> Problem | list[Refusal]:
     refusals: list[Refusal] = []
     settings = _model(ProblemSettings, data, refusals)
     if settings:
-        refusals += settings.refusals()
+        refusals += islice(settings.refusals(), MOST_REFUSALS)
     sound_setup = None if refusals else settings
 
     listed = data.get("sections") if isinstance(data, dict) else None
     sections: dict[int, Section] = {}
     for i, raw in enumerate(listed if isinstance(listed, list) else []):
+        if len(refusals) >= MOST_REFUSALS:
+            break
         own: list[Refusal] = []
         if section := _section(raw, sound_setup, own):
-            own += islice(
-                section.refusals(), max(0, MOST_REFUSALS - len(refusals)) if check_cells else 0
-            )
+            own += islice(section.refusals(), MOST_REFUSALS) if check_cells else ()
             if sections.setdefault(section.number, section) is not section:
                 own.append(Refusal(f"another section has the number {section.number}", "number"))
         refusals += (Refusal(str(each), "sections", i, *each.key) for each in own)

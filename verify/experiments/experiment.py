@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -117,6 +118,7 @@ def corner_rows(count: int) -> dict[str, Row[Any]]:
     return {f"p{each}": Row(Text.same(" ".join(each)), i) for i, each in enumerate(bits)}
 
 
+@cache
 def kind_names() -> list[str]:
     return sorted(path.stem for path in Path(__file__).with_name("kinds").glob("[a-z]*.py"))
 
