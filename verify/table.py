@@ -60,9 +60,7 @@ class Table:
         return cls(corner, columns, {str(i): line[0] for i, line in enumerate(lines)}, cells)
 
     def __getitem__(self, cell: Cell) -> Value:
-        return (
-            self.cells.get(cell.row, {}).get(cell.column) if cell.column in self.columns else None
-        )
+        return self.cells.get(cell.row, {}).get(cell.column)
 
     def filled(self) -> Iterator[tuple[Cell, Value]]:
         cells = (Cell(row, name) for row in self.rows for name in self.columns)

@@ -44,7 +44,9 @@ def compute(jobs: Sequence[Job], workers: Workers) -> list[Result]:
     shared: dict[Any, Any] = {}
     labs = [Lab(job.selection.problem.settings, job.variation, shared) for job in jobs]
     tasks = [
-        Task(job.section.experiment, row.subject, lab, f"{job.name}, row {name}")
+        Task(
+            job.section.experiment, row.subject, job.section.columns, lab, f"{job.name}, row {name}"
+        )
         for job, lab in zip(jobs, labs, strict=True)
         for name, row in job.section.rows.items()
         if name not in job.known
@@ -56,8 +58,7 @@ def compute(jobs: Sequence[Job], workers: Workers) -> list[Result]:
         cells = {
             row: job.known[row] if row in job.known else next(measured) for row in section.rows
         }
-        labels = {name: row.label for name, row in section.rows.items()}
-        table = Table(section.experiment.headings()[0], section.columns, labels, cells)
+        table = section.table(cells)
         verdicts = [decide(name, claim, table) for name, claim in section.settings.claims.items()]
         results.append(Result(job, lab, table, verdicts))
     return results

@@ -61,6 +61,7 @@ jobs = click.option(
     metavar="N",
     help="Threads. Default: one per core.",
 )
+computing = language, root, jobs  # every command that computes takes these
 quiet = click.option("-q", "--quiet", is_flag=True, help="Leave out the tables.")
 
 
@@ -102,18 +103,14 @@ command(
     targets(required=True),
     quiet,
     formats("junit"),
-    language,
-    root,
-    jobs,
+    *computing,
 )
 command(
     "update",
     "Show what changed, and rewrite those goldens.",
     targets(required=True),
     click.option("-y", "--yes", is_flag=True, help="Do not ask on a terminal."),
-    language,
-    root,
-    jobs,
+    *computing,
 )
 command(
     "try",
@@ -129,9 +126,7 @@ command(
     ),
     quiet,
     formats(),
-    language,
-    root,
-    jobs,
+    *computing,
 )
 command(
     "audit",
@@ -146,9 +141,7 @@ command(
     ),
     quiet,
     formats("junit"),
-    language,
-    root,
-    jobs,
+    *computing,
 )
 command(
     "sweep",
@@ -156,9 +149,7 @@ command(
     targets(required=True),
     seeds(default=20, help="Default: 20."),
     formats(),
-    language,
-    root,
-    jobs,
+    *computing,
 )
 command(
     "report",
@@ -177,9 +168,7 @@ command(
         help="Also save each picture here, as SVG.",
     ),
     seeds(help="Also draw accuracy over N other seeds."),
-    language,
-    root,
-    jobs,
+    *computing,
 )
 command("list", "List the problems and their sections.", language, root)
 command(

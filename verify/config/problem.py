@@ -21,7 +21,7 @@ from verify.experiments.settings import (
     Width,
 )
 from verify.experiments.setup import Setup
-from verify.table import WORDS, YES_NO, Cell, Column
+from verify.table import WORDS, YES_NO, Cell, Cells, Column, Table
 from verify.text import suggestion
 
 FORMAT = 1
@@ -90,6 +90,10 @@ class Section:
     def published(self) -> dict[Cell, str]:
         figures = self.settings.published
         return {Cell(row, name): figures[row][name] for row in figures for name in figures[row]}
+
+    def table(self, cells: Mapping[str, Cells]) -> Table:
+        labels = {name: row.label for name, row in self.rows.items()}
+        return Table(self.experiment.headings()[0], self.columns, labels, cells)
 
     def refusals(self) -> Iterator[Refusal]:
         """Every mention of a cell that this section's table will not have, or not in that form."""

@@ -20,7 +20,7 @@ Key = Sequence[str | int]
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 # Korean keyboards and pasted web pages leave these where YAML needs plain spaces.
-_ODD_SPACE = re.compile(rb"^[ \t]*(?:- *)?(?:\w+: *)?(\xe3\x80\x80|\xc2\xa0)", re.MULTILINE)
+_ODD_SPACE = re.compile(rb"^[ \t]*(?:- *)?(?:\w+: *)?(\xe3\x80\x80|\xc2\xa0)")
 
 
 class Fault(Exception):
@@ -85,13 +85,11 @@ def _odd_space(line: int, space: str) -> Fault:
 
 def _syntax_fault(error: yaml.MarkedYAMLError, content: bytes) -> Fault:
     line = error.problem_mark.line if error.problem_mark else 0
+    typed = b"".join(content.splitlines()[line : line + 1])
     cause = f"not valid YAML: {error.problem}"
-    if any(re.match(rb" *\t", typed) for typed in content.splitlines()[line : line + 1]):
+    if re.match(rb" *\t", typed):
         cause += "; indent with spaces, not tabs"
-    elif re.match(
-        rb"[ -]*\w+: +(\[.*\] *[^\s#]|[^\s'\"{[].*: )",
-        b"".join(content.splitlines()[line : line + 1]),
-    ):
+    elif re.match(rb"[ -]*\w+: +(\[.*\] *[^\s#]|[^\s'\"{[].*: )", typed):
         cause += "; quote text that has a colon or starts with ["
     elif error.context and error.context_mark:
         cause += f" ({error.context} from line {error.context_mark.line + 1})"

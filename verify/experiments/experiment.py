@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import Field
 
 from verify.experiments.lab import Lab
-from verify.experiments.settings import Case, Distinct, Settings, require
+from verify.experiments.settings import Case, Distinct, Refusal, Settings
 from verify.experiments.setup import Setup
 from verify.numerics.logic import corners
 from verify.table import COUNT, Column, Value, column
@@ -63,8 +63,9 @@ class Experiment(Settings, Generic[Subject]):
     def shown(self) -> dict[str, Column]:
         _, offered = self.headings()
         for i, name in enumerate(self.columns or ()):
-            unknown = f"no column is named '{name}'{suggestion(name, offered)}"
-            require(name in offered, unknown, "columns", i)
+            if name not in offered:
+                unknown = f"no column is named '{name}'{suggestion(name, offered)}"
+                raise Refusal(unknown, "columns", i)
         return {name: offered[name] for name in self.columns or offered}
 
 

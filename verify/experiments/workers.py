@@ -1,6 +1,6 @@
 """Measures many rows side by side. Kernels release the GIL, so threads are enough."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 class Task(NamedTuple):
     experiment: Experiment[Any]
     subject: Any
+    columns: Collection[str]  # those that are shown
     lab: Lab
     place: str  # for an error message
 
@@ -60,13 +61,12 @@ class Workers:
 
 
 def _measure(task: Task) -> Cells:
-    shown = task.experiment.shown()
     try:
         with np.errstate(all="ignore"):  # inf and nan are values that a table can show
             measured = task.experiment.measure(task.subject, task.lab)
-            return {name: _resolve(measured.get(name)) for name in shown}
+            return {name: _resolve(measured.get(name)) for name in task.columns}
     except Diverged:
-        return dict.fromkeys(shown, DIVERGED)
+        return dict.fromkeys(task.columns, DIVERGED)
     except UserError as error:
         raise UserError(f"{task.place}: {error}") from None
 

@@ -1,6 +1,7 @@
 """The page of `sweep`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from verify.checks.sweep import Spread, Tally, wilson_interval
@@ -30,8 +31,7 @@ def _table(tally: Tally) -> Table:
         cells.setdefault(row, {})[name] = _summary(spread, section.columns[name], tally.runs)
     used = {cell.column for cell in tally.cells}
     columns = {name: column for name, column in section.columns.items() if name in used}
-    labels = {name: row.label for name, row in section.rows.items()}
-    return Table(section.experiment.headings()[0], columns, labels, cells)
+    return replace(section.table(cells), columns=columns)
 
 
 def _summary(spread: Spread, column: Column, runs: int) -> Text:

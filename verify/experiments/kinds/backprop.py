@@ -55,10 +55,12 @@ class Backprop(OneNetwork[Method]):
             slopes = numerical_gradient(partial(counted, score), network.parameters, self.h)
         else:
             slopes = counted(gradient, network.parameters).parameters
-        exact = gradient(network, samples).parameters
+        error = None
+        if score is Network.loss:
+            error = largest_gap(slopes, gradient(network, samples).parameters)
         return {
             "parameters": len(slopes),
             "passes": passes,
             "slopes": int(np.count_nonzero(slopes)),
-            "error": largest_gap(slopes, exact) if score is Network.loss else None,
+            "error": error,
         }

@@ -53,8 +53,9 @@ class Composition(Experiment[list[Stage]]):
         matrices = [stage for stage in stages if not isinstance(stage, str)]
         single = reduce(matmul, matrices) if matrices else stages[0]
         first_changed = np.column_stack([b[:, 0], a[:, 1:]])
+        at_a = f(a)
         return {
-            "single_gap": largest_gap(f(a), apply(a, single)),
-            "bend": largest_gap(f((a + b) / 2), (f(a) + f(b)) / 2),
-            "mixes": bool((f(first_changed) != f(a))[:, 1:].any()),
+            "single_gap": largest_gap(at_a, apply(a, single)),
+            "bend": largest_gap(f((a + b) / 2), (at_a + f(b)) / 2),
+            "mixes": bool((f(first_changed) != at_a)[:, 1:].any()),
         }

@@ -33,7 +33,6 @@ class Pretraining(Experiment[int]):
     steps: Distinct[FewSteps]
 
     def rows(self, setup: Setup) -> dict[str, Row[int]]:
-        self.machine.check()
         return numbered_rows("t", self.steps)
 
     def measure(self, steps: int, lab: Lab) -> Cells:

@@ -1,9 +1,9 @@
 """A restricted Boltzmann machine learns a few patterns, and its exact likelihood is watched."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from verify.experiments.experiment import Experiment, Row, numbered_rows
 from verify.experiments.lab import Lab
@@ -36,9 +36,11 @@ class MachineSettings(Settings):
     rate: Positive
     seed: Seed
 
-    def check(self) -> None:
+    @model_validator(mode="after")
+    def _even(self) -> Self:
         even = len({len(pattern) for pattern in self.patterns}) == 1
-        require(even, "the patterns differ in length", "machine", "patterns")
+        require(even, "the patterns differ in length", "patterns")
+        return self
 
     def data(self) -> Floats:
         return np.array(self.patterns * self.copies, np.float64)
@@ -63,7 +65,6 @@ class Rbm(Experiment[int]):
     steps: Distinct[FewSteps]
 
     def rows(self, setup: Setup) -> dict[str, Row[int]]:
-        self.machine.check()
         return numbered_rows("t", self.steps)
 
     def measure(self, steps: int, lab: Lab) -> Cells:
