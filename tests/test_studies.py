@@ -10,7 +10,13 @@ from xml.etree import ElementTree
 import pytest
 from conftest import ROOT, invoke, replace_in
 
+from verify.checks.audit import audit
+from verify.checks.results import compute, jobs_for
 from verify.checks.sweep import Spread, wilson_interval
+from verify.config.targets import select
+from verify.config.workspace import Workspace
+from verify.experiments.workers import Workers
+from verify.table import Cell
 
 
 def as_json(*arguments):
@@ -149,3 +155,14 @@ def test_the_running_spread():
     for value in values:
         spread.add(value)
     assert (spread.mean, spread.deviation) == pytest.approx((1e9 + 10, statistics.stdev(values)))
+
+
+def test_a_yes_or_no_that_moves_depends_on_round_off(home):
+    home.config.write_text(
+        "sections: [{number: 1, kind: proof, truth: [0, 1], published: {result: {checked: yes}}}]"
+    )
+    jobs = jobs_for(select(Workspace.find(home.root), ["small"]))
+    (audited,) = audit(compute(jobs, Workers(1)), 1, Workers(1))
+    audited.tally.cells[Cell("result", "checked")].add(False)  # as if one run had said no
+    (figure,) = audited.figures
+    assert (figure.standing, figure.within) == ("round-off", True)

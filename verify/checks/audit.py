@@ -67,7 +67,7 @@ class SectionAudit:
         within = _lies_in(self.result, cell, spread.low, spread.high)
         # The range is a sample, so a figure may miss it. A whole range away, it is a misprint.
         reach = spread.high - spread.low
-        near = _lies_in(self.result, cell, spread.low - reach, spread.high + reach)
+        near = within or _lies_in(self.result, cell, spread.low - reach, spread.high + reach)
         return Figure(cell, typed, "round-off" if near else "different", recorded, spread, within)
 
 
