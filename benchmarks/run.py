@@ -42,15 +42,20 @@ class Cost(NamedTuple):
 
 
 def once(command):
-    with tempfile.TemporaryDirectory() as empty:
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as log:
         variables = (
             ENVIRONMENT | command.variables | ({"NUMBA_CACHE_DIR": empty} if command.cold else {})
         )
-        silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
         started = time.perf_counter()
-        process = subprocess.Popen(command.words, env=variables, cwd=HERE.parent, **silent)
+        process = subprocess.Popen(command.words, env=variables, cwd=HERE.parent, **streams)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
+        log.seek(0)
+        printed = log.read().decode(errors="replace")
+    # A crash and a training that diverged both stop early, with the status of a missing golden.
+    if "Traceback" in printed or " 발산" in printed:
+        sys.exit(f"{command.words} crashed or diverged, so its time means nothing")
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != command.status:
         sys.exit(f"exit status {process.returncode} from {command.words}")
