@@ -1,17 +1,25 @@
 """Elementary functions, activations and losses, from correctly rounded operations alone."""
 
 import math
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from verify.numerics.kernels import activations
 from verify.numerics.kernels.activations import LN2_HIGH, LN2_LOW
+from verify.numerics.kernels.runtime import compiled
 from verify.numerics.linear import Floats, Ints, mean, total
 
 Activation = Literal["identity", "step", "relu", "leaky_relu", "sigmoid", "tanh"]
-CODES: dict[str, int] = {name: getattr(activations, name.upper()) for name in get_args(Activation)}
+CODES: dict[str, int] = {
+    "identity": activations.IDENTITY,
+    "step": activations.STEP,
+    "relu": activations.RELU,
+    "leaky_relu": activations.LEAKY_RELU,
+    "sigmoid": activations.SIGMOID,
+    "tanh": activations.TANH,
+}
 
 # pi / 2 in three parts. The first two are short, so their products with a whole number are exact.
 _HALF_PI = [
@@ -24,17 +32,22 @@ _ARTANH = [1 / (2 * n + 1) for n in range(12)]
 
 def exp(x: ArrayLike) -> Floats:
     y = np.array(x, np.float64, order="C")
-    activations.exponentiate(y, y.size)
+    compiled(activations.exponentiate)(y, y.size)
     return y
 
 
 def log(x: ArrayLike) -> Floats:
     """For x = m 2**e > 0 with m near 1, log x = e ln 2 + 2 artanh((m - 1) / (m + 1))."""
-    mantissa, exponent = np.frexp(np.asarray(x, np.float64))
-    low = mantissa < math.sqrt(0.5)
-    m, e = np.where(low, 2 * mantissa, mantissa), exponent - low
+    m, e = split_near_one(x, math.sqrt(0.5))
     s = (m - 1) / (m + 1)
     return np.asarray(e * LN2_HIGH + (2 * s * _polynomial(_ARTANH, s * s) + e * LN2_LOW))
+
+
+def split_near_one(x: ArrayLike, lowest: float) -> tuple[Floats, NDArray[np.int32]]:
+    """m and e such that x = m 2**e and lowest <= m < 2 lowest."""
+    mantissa, exponent = np.frexp(np.asarray(x, np.float64))
+    low = mantissa < lowest
+    return np.where(low, 2 * mantissa, mantissa), exponent - low
 
 
 def sin(x: Floats, quarter_turns: int = 0) -> Floats:
@@ -52,7 +65,7 @@ def cos(x: Floats) -> Floats:
 
 def activate(activation: Activation, x: ArrayLike) -> Floats:
     y = np.array(x, np.float64, order="C")
-    activations.activate(CODES[activation], y, y.size)
+    compiled(activations.activate)(CODES[activation], y, y.size)
     return y
 
 
@@ -60,7 +73,7 @@ def slope(activation: Activation, x: ArrayLike) -> Floats:
     """The derivative that back-propagation uses at x."""
     y = activate(activation, x)
     slopes = np.ones_like(y)
-    activations.apply_slope(CODES[activation], slopes, y, y.size)
+    compiled(activations.apply_slope)(CODES[activation], slopes, y, y.size)
     return slopes
 
 
@@ -68,7 +81,7 @@ def softmax(logits: Floats) -> Floats:
     """Probabilities for logits[sample, class], as training computes them."""
     samples, classes = logits.shape
     by_class = np.array(logits.T, np.float64, order="C")
-    activations.normalise(by_class, classes, samples, np.empty(2 * samples))
+    compiled(activations.normalise)(by_class, classes, samples, np.empty(2 * samples))
     return by_class.T
 
 

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from verify.numerics.kernels.language import Floats as Floats
+from verify.numerics.kernels.language import Ints as Ints
 from verify.numerics.kernels.products import multiply, padded
-from verify.numerics.kernels.runtime import Floats as Floats
-from verify.numerics.kernels.runtime import Ints as Ints
+from verify.numerics.kernels.runtime import compiled
 
 whole_vectors = padded.function  # the kernels' own rounding, run as Python
 
@@ -27,7 +28,9 @@ def matmul(left: Floats, right: Floats) -> Floats:
         raise ValueError(f"cannot multiply {left.shape} by {right.shape}")
     width = whole_vectors(columns)
     out = np.empty((rows, width))
-    multiply(out, np.ascontiguousarray(left), depth, 1, widened(right), rows, depth, width, False)
+    compiled(multiply)(
+        out, np.ascontiguousarray(left), depth, 1, widened(right), rows, depth, width, False
+    )
     return out[:, :columns]
 
 

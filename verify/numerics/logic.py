@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.numerics.kernels.perceptron import correct_mistakes
+from verify.numerics.kernels.runtime import compiled
 from verify.numerics.linear import Floats, Ints, solve
 
 Exact = NDArray[Any]  # of Python ints and Fractions, so here `@` and `sum` are exact
@@ -27,7 +28,7 @@ def train_perceptron(points: Floats, labels: Ints, epochs: int) -> PerceptronRun
     count, width = points.shape
     weights, mistakes = np.zeros(width), np.zeros(1, np.int64)
     data = np.ascontiguousarray(points), labels.reshape(count), count
-    converged = correct_mistakes(weights, width, *data, epochs, mistakes)
+    converged = compiled(correct_mistakes)(weights, width, *data, epochs, mistakes)
     return PerceptronRun(weights, int(mistakes[0]), converged)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from verify.errors import UserError
 from verify.numerics.kernels import polygons
+from verify.numerics.kernels.runtime import compiled
 from verify.numerics.linear import Floats, Ints, whole_vectors, widened
 from verify.numerics.network import Network
 
@@ -54,7 +55,9 @@ def _cut(network: Network, low: float, high: float, drawing: Floats, ends: Ints)
     xy[:8] = low, low, high, low, high, high, low, high
 
     reach, output = max(abs(low), abs(high)), (drawing, ends, len(drawing))
-    regions = polygons.cut_box(*model, reach, *units, stack, xy, len(xy), MAX_REGIONS, *output)
+    regions = compiled(polygons.cut_box)(
+        *model, reach, *units, stack, xy, len(xy), MAX_REGIONS, *output
+    )
     if regions < 0:
         raise UserError(f"more than {MAX_REGIONS:,} linear regions, which is the limit")
     return regions

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from verify.numerics.functions import CODES
 from verify.numerics.kernels.descent import descend
 from verify.numerics.kernels.primitives import LANES, LayerBuffers
+from verify.numerics.kernels.runtime import compiled
 from verify.numerics.linear import Floats, Ints, whole_vectors
 from verify.numerics.network import Network, Samples
 
@@ -105,7 +106,7 @@ class _Trainer:
     def take_steps(self, rates: Floats, rng: Generator | None) -> bool:
         """False if some sample's loss was not finite."""
         picks, picks_step = self._picks(len(rates), rng)
-        return descend(
+        return compiled(descend)(
             self.table, len(self.layers), self.activation, self.block,
             self.inputs, self.targets, self.in_order, self.scratch,
             picks, picks_step, self.batch,

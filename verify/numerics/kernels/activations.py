@@ -2,8 +2,8 @@
 
 import math
 
+from verify.numerics.kernels.language import Floats, kernel
 from verify.numerics.kernels.primitives import power_of_two
-from verify.numerics.kernels.runtime import Floats, kernel
 
 IDENTITY, STEP, RELU, LEAKY_RELU, SIGMOID, TANH = range(6)
 LEAK = 0.01

@@ -1,9 +1,4 @@
-"""Turns every kernel into one object file. Only a run with no cached code imports this."""
-
-import os
-
-# numba would optimise each kernel again inside each caller. We optimise once, after linking.
-os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0")
+"""Prints every kernel as one object file, in hexadecimal. `cache` runs this as a program."""
 
 import inspect
 import operator
@@ -12,30 +7,15 @@ from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba import njit, types
-from numba.extending import intrinsic, lower_builtin, overload, type_callable
+from numba import cfunc, njit, typeof, types
+from numba.extending import intrinsic, lower_builtin, overload, type_callable, typeof_impl
 
-from verify.numerics.kernels import (
-    activations,
-    descent,
-    intrinsics,
-    perceptron,
-    polygons,
-    primitives,
-    products,
-)
-from verify.numerics.kernels.runtime import Floats, Ints, Kernel, target_machine
+from verify.numerics.kernels import primitives
+from verify.numerics.kernels.entries import ENTRY_POINTS
+from verify.numerics.kernels.intrinsics import BODIES
+from verify.numerics.kernels.language import Floats, Ints, Kernel
+from verify.numerics.kernels.target import target_machine
 
-ENTRY_POINTS: list[Kernel[..., Any]] = [
-    activations.activate,
-    activations.apply_slope,
-    activations.exponentiate,
-    activations.normalise,
-    descent.descend,
-    perceptron.correct_mistakes,
-    polygons.cut_box,
-    products.multiply,
-]
 TYPES: dict[object, Any] = {
     None: types.none,
     bool: types.boolean,
@@ -51,12 +31,15 @@ TYPES[primitives.LayerBuffers] = types.NamedTuple(
 
 
 def compile_kernels() -> bytes:
+    _teach_numba()
     module = llvm.parse_assembly("")
     symbols = {}
     for entry in ENTRY_POINTS:
-        ((signature, compiled),) = jit(entry).overloads.items()
-        symbols[compiled.fndesc.mangled_name] = entry.symbol
-        part = llvm.parse_assembly(jit(entry).inspect_llvm(signature))
+        # LLVM's boolean is one bit, and C's a whole byte.
+        signature = _signature(entry.function, TYPES | {bool: types.uint8})
+        compiled = cfunc(signature, error_model="numpy")(entry.function)
+        symbols[compiled.native_name] = entry.symbol
+        part = llvm.parse_assembly(compiled.inspect_llvm())
         module.triple, module.data_layout = part.triple, part.data_layout
         module.link_in(part)
     for value in (*module.functions, *module.global_variables):
@@ -70,11 +53,22 @@ def compile_kernels() -> bytes:
     tuning.loop_unrolling = tuning.loop_interleaving = False  # slow to compile, no faster to run
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
+    # A kernel that can raise or allocate needs numba's runtime, and would crash when it is linked.
+    needed = [f.name for f in module.functions if f.is_declaration and f.name[:5] != "llvm."]
+    if needed:
+        raise RuntimeError(f"a kernel calls outside the object file: {needed}")
     return bytes(machine.emit_object(module))
 
 
+def _teach_numba() -> None:
+    typeof_impl.register(Kernel)(lambda kernel, _: typeof(_jit(kernel)))
+    _support_pointer_slices()
+    for primitive, body in BODIES.items():
+        _supply_body(primitive, body)
+
+
 @cache
-def jit(kernel: Kernel[..., Any]) -> Any:
+def _jit(kernel: Kernel[..., Any]) -> Any:
     return njit(
         _signature(kernel.function),
         error_model="numpy",
@@ -84,19 +78,19 @@ def jit(kernel: Kernel[..., Any]) -> Any:
     )(kernel.function)
 
 
-def _signature(function: Callable[..., Any]) -> Any:
-    *parameters, returns = (TYPES[kind] for kind in function.__annotations__.values())
+def _signature(function: Callable[..., Any], kinds: dict[object, Any] = TYPES) -> Any:
+    *parameters, returns = (kinds[kind] for kind in function.__annotations__.values())
     return returns(*parameters)
 
 
-def _supply_body(primitive: Callable[..., Any]) -> None:
+def _supply_body(primitive: Callable[..., Any], body: Callable[..., Any]) -> None:
     signature = _signature(primitive)
 
     def typer(*arguments: Any) -> Any:
         return signature
 
     def lower(context: Any, code: Any, _: Any, arguments: Any) -> Any:
-        result = getattr(intrinsics, primitive.__name__)(code, *arguments)
+        result = body(code, *arguments)
         return context.get_dummy_value() if result is None else result
 
     typer.__signature__ = inspect.signature(primitive)  # type: ignore[attr-defined]
@@ -120,7 +114,5 @@ def _support_pointer_slices() -> None:
     overload(operator.getitem)(tail)
 
 
-_support_pointer_slices()
-for _, _primitive in inspect.getmembers(primitives, inspect.isfunction):
-    if _primitive.__module__ == primitives.__name__:
-        _supply_body(_primitive)
+if __name__ == "__main__":
+    print(compile_kernels().hex())

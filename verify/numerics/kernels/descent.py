@@ -5,9 +5,9 @@ fit the CPU's cache, and each block resumes the gradient's sums, which keeps the
 """
 
 from verify.numerics.kernels.activations import activate, apply_slope, normalise
+from verify.numerics.kernels.language import Floats, Ints, kernel
 from verify.numerics.kernels.primitives import LayerBuffers, layer_at
 from verify.numerics.kernels.products import multiply, padded, transpose
-from verify.numerics.kernels.runtime import Floats, Ints, kernel
 
 NEGLIGIBLE = 1e-200  # a dead unit's velocity stops here, before it turns subnormal and slow
 
@@ -89,7 +89,8 @@ def descend(
     first, head = layer_at(layers, 0), layer_at(layers, depth - 1)
     hopeless = 0
     for step in range(steps):
-        for done in range(0, batch, block):
+        done = 0
+        while done < batch:  # `range` with a variable step could raise
             rows = picks[step * picks_step + done :]
             count = block if done + block < batch else batch - done
             transpose(first.inputs, inputs, rows, block, padded(first.fan_in + 1))
@@ -101,6 +102,7 @@ def descend(
                 add_gradient(layer, block, count, done > 0, in_order, scratch)
                 if i > 0:
                     backward(layer, layer_at(layers, i - 1).deltas, activation, block)
+            done += block
         for i in range(depth):
             move(layer_at(layers, i), rates[step], momentum, l2)
     return hopeless == 0

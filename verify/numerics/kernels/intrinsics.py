@@ -4,14 +4,17 @@ Lanes never mix in a sum and no instruction carries a fast-math flag, so LLVM ma
 nor fuse, and the bits do not depend on the width of the registers.
 """
 
+from collections.abc import Callable
 from itertools import product
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
+from verify.numerics.kernels import primitives
+from verify.numerics.kernels.language import Floats
 from verify.numerics.kernels.primitives import LANES, TILE_ROWS, LayerBuffers
-from verify.numerics.kernels.runtime import Floats, target_cpu
+from verify.numerics.kernels.target import target_cpu
 
 INT, DOUBLE = ir.IntType(64), ir.DoubleType()
 VECTOR = ir.VectorType(DOUBLE, LANES)
@@ -77,6 +80,15 @@ def transpose_tile(
         ]
     for k, vector in enumerate(tile):
         code.store(vector, _vector_at(code, out, INT(k), out_stride), align=8)
+
+
+BODIES: dict[Callable[..., Any], Callable[..., Any]] = {
+    primitives.layer_at: layer_at,
+    primitives.power_of_two: power_of_two,
+    primitives.widest_tile: widest_tile,
+    primitives.multiply_tile: multiply_tile,
+    primitives.transpose_tile: transpose_tile,
+}
 
 
 def _tile_vectors() -> tuple[int, ...]:

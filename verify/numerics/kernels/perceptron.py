@@ -1,6 +1,6 @@
 """Rosenblatt's rule."""
 
-from verify.numerics.kernels.runtime import Floats, Ints, kernel
+from verify.numerics.kernels.language import Floats, Ints, kernel
 
 
 @kernel

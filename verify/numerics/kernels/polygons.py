@@ -5,8 +5,8 @@ line misses the piece is settled for everything cut from that piece, so each pie
 the units that crossed its parent, and the work follows the number of regions.
 """
 
+from verify.numerics.kernels.language import Floats, Ints, kernel
 from verify.numerics.kernels.products import multiply, padded
-from verify.numerics.kernels.runtime import Floats, Ints, kernel
 
 # A corner this near a line, relative to the size of the line's terms, lies on it. Without this,
 # round-off would open slivers wherever three lines meet or two coincide.

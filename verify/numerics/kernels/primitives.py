@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from verify.numerics.kernels.runtime import Floats, Ints
+from verify.numerics.kernels.language import Floats, Ints
 
 LANES = 8  # doubles per vector; LLVM splits a vector on CPUs with narrower registers
 TILE_ROWS = 4

@@ -1,5 +1,6 @@
 """The matrix product and the transposition that feeds it."""
 
+from verify.numerics.kernels.language import Floats, Ints, kernel
 from verify.numerics.kernels.primitives import (
     LANES,
     TILE_ROWS,
@@ -7,7 +8,6 @@ from verify.numerics.kernels.primitives import (
     transpose_tile,
     widest_tile,
 )
-from verify.numerics.kernels.runtime import Floats, Ints, kernel
 
 
 @kernel

@@ -1,0 +1,17 @@
+"""The kernels that Python may call. All others are compiled into these."""
+
+from typing import Any
+
+from verify.numerics.kernels import activations, descent, perceptron, polygons, products
+from verify.numerics.kernels.language import Kernel
+
+ENTRY_POINTS: list[Kernel[..., Any]] = [
+    activations.activate,
+    activations.apply_slope,
+    activations.exponentiate,
+    activations.normalise,
+    descent.descend,
+    perceptron.correct_mistakes,
+    polygons.cut_box,
+    products.multiply,
+]
