@@ -1,6 +1,5 @@
 """The kernels against a plain numpy implementation, on shapes that fit no tile."""
 
-import hashlib
 import tracemalloc
 
 import numpy as np
@@ -126,17 +125,3 @@ def test_kernel_ridge_and_elimination_agree_with_lapack():
     coefficients = np.linalg.solve(gram + 0.1 * np.eye(40), 2.0 * labels - 1)
     np.testing.assert_allclose(solve(gram + 0.1 * np.eye(40), 2.0 * labels - 1), coefficients)
     np.testing.assert_allclose(kernel_scores(Samples(x, labels), x, 0.5, 0.1), gram @ coefficients)
-
-
-@pytest.mark.parametrize(
-    ("draw", "digest"),
-    [
-        (lambda: default_rng(50239).random(6000), "0fb035aef23a344b"),
-        (lambda: default_rng(13).standard_normal(20_000), "2286b4256105e122"),
-        (lambda: default_rng(17).integers(0, 2200, 384_000), "38691c869621fb95"),
-    ],
-    ids=["uniform", "normal", "integers"],
-)
-def test_numpy_still_draws_the_same_streams(draw, digest):
-    """numpy does not promise this. If it fails, every golden is affected and none is at fault."""
-    assert hashlib.sha256(draw().tobytes()).hexdigest()[:16] == digest

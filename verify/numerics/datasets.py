@@ -9,6 +9,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
+from verify.numerics.draws import normal
 from verify.numerics.functions import cos, sin
 from verify.numerics.linear import Floats
 from verify.numerics.network import Samples
@@ -48,14 +49,14 @@ def spiral(rng: Generator, count: int, extent: float, arms: int, turns: float) -
 def gaussians(rng: Generator, count: int, extent: float, spread: float) -> Samples:
     """Two round clouds at x = -extent / 2 and extent / 2, with deviation spread * extent."""
     labels = rng.integers(0, 2, count)
-    points = spread * extent * rng.standard_normal((count, 2))
+    points = spread * extent * normal(rng, (count, 2))
     points[:, 0] += extent * (labels - 0.5)
     return Samples(points, labels)
 
 
 def disturb(rng: Generator, clean: Samples, noise: float, extra: int, extent: float) -> Samples:
     """Shakes the points after they were labelled, and appends coordinates that mean nothing."""
-    points = clean.inputs + noise * rng.standard_normal(clean.inputs.shape)
+    points = clean.inputs + noise * normal(rng, clean.inputs.shape)
     return Samples(np.hstack([points, in_box(rng, len(points), extent, extra)]), clean.labels)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
+from verify.numerics.draws import normal
 from verify.numerics.functions import Activation, activate, cross_entropy
 from verify.numerics.linear import Floats, Ints, matmul
 
@@ -130,7 +131,7 @@ def make_layer(weights: ArrayLike, bias: ArrayLike) -> Floats:
 
 
 def random_layer(fan_in: int, fan_out: int, deviation: float, rng: Generator) -> Floats:
-    return make_layer(deviation * rng.standard_normal((fan_in, fan_out)), np.zeros(fan_out))
+    return make_layer(deviation * normal(rng, (fan_in, fan_out)), np.zeros(fan_out))
 
 
 def affine(layer: Floats, inputs: Floats) -> Floats:
