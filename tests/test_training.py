@@ -11,11 +11,13 @@ from numpy.random import default_rng
 
 from verify.numerics import functions
 from verify.numerics.calculus import numerical_gradient
+from verify.numerics.datasets import gaussians
 from verify.numerics.linear import matmul, solve
 from verify.numerics.network import Network, Samples
 from verify.numerics.probes import converge_probe, kernel_scores
 from verify.numerics.training import Diverged, Optimiser, checkpoints, gradient, train
 
+ORDERED = {"product": reference.ordered_product, "exp": functions.exp}
 SIZES = st.lists(st.sampled_from([1, 2, 3, 7, 8, 9, 17, 33, 70]), min_size=2, max_size=5)
 OPTIMISERS = st.builds(
     Optimiser,
@@ -66,8 +68,7 @@ def test_training_agrees_with_numpy(sizes, activation, optimiser):
 def test_training_keeps_the_contract_to_the_last_bit(sizes, optimiser):
     network, samples = task(sizes, "relu")
     ours = train(network, samples, optimiser, default_rng(3))
-    ordered = {"product": reference.ordered_product, "exp": functions.exp}
-    theirs = reference.train(network.layers, "relu", *samples, optimiser, default_rng(3), **ordered)
+    theirs = reference.train(network.layers, "relu", *samples, optimiser, default_rng(3), **ORDERED)
     assert all(map(np.array_equal, ours.layers, theirs))
 
 
@@ -108,6 +109,49 @@ def test_memory_does_not_grow_with_steps():
 def test_a_huge_rate_diverges(activation):
     with pytest.raises(Diverged):
         train(*task([2, 16, 16, 2], activation), Optimiser(1000, 200, 32, 0.9), default_rng(6))
+
+
+def clouds(extent):
+    return gaussians(default_rng(1), 600, extent, 0.25)
+
+
+def test_a_probability_that_underflows_on_the_way_is_no_divergence():
+    data = clouds(extent=100)
+    lessons, held_out = data.part(slice(400)), data.part(slice(400, None))
+    network = Network.random([2, 16, 2], default_rng(1), "relu", head_scale=0.05)
+    optimiser = Optimiser(0.03, 6000, 64, 0.9)
+    ours = train(network, lessons, optimiser, default_rng(2))
+    # This run is chaotic: by BLAS, the held-out accuracy depends on the CPU.
+    theirs = reference.train(network.layers, "relu", *lessons, optimiser, default_rng(2), **ORDERED)
+    assert all(map(np.array_equal, ours.layers, theirs))
+    assert (ours.accuracy(lessons), ours.accuracy(held_out)) == (0.985, 0.955)
+
+
+@pytest.mark.parametrize("outputs", [1, 2])
+@pytest.mark.parametrize("batch", [1, 4, "full"])
+def test_divergence_is_judged_on_every_training_sample(batch, outputs):
+    network = Network.random([2, outputs], default_rng(1), "relu", head_scale=0.05)
+    with pytest.raises(Diverged):
+        train(network, clouds(3).part(slice(400)), Optimiser(1e6, 1, batch, 0.9), default_rng(2))
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_a_single_output_can_rule_out_either_class(label):
+    def trained(logit_against):
+        network = Network([np.array([[0.0], [logit_against * (1 - 2 * label)]])])
+        return train(network, Samples(np.zeros((1, 1)), np.array([label])), Optimiser(0.0, 1))
+
+    assert trained(700).loss(Samples(np.zeros((1, 1)), np.array([label]))) == 700
+    with pytest.raises(Diverged):
+        trained(750)
+
+
+def test_training_that_has_gone_to_nan_stops_early():
+    rng = default_rng(6)
+    with pytest.raises(Diverged):
+        train(*task([2, 16, 16, 2], "identity"), Optimiser(1000, 10**6, 64, 0.9), rng)
+    untouched = default_rng(6).random(10**6)  # a thirtieth of what all the batches would take
+    assert rng.random() in untouched
 
 
 def test_the_converged_probe_has_no_slope_left():

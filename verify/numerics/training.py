@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.random import Generator
 
-from verify.numerics.functions import CODES
+from verify.numerics.functions import CODES, softmax
 from verify.numerics.kernels.descent import descend
 from verify.numerics.kernels.primitives import LANES, LayerBuffers
 from verify.numerics.kernels.runtime import compiled
@@ -21,7 +21,7 @@ _PICKS_PER_CALL = 1 << 17  # bounds the memory for batch indices, whatever the n
 
 
 class Diverged(ArithmeticError):
-    """A sample's loss or a weight stopped being a finite number."""
+    """A weight is not finite, or the final network gives a training sample's class no chance."""
 
 
 @dataclass(frozen=True)
@@ -56,19 +56,16 @@ def checkpoints(
     """The network at the start, after `every` steps again and again, and at the end."""
     yield network
     trainer = _Trainer(network, samples, optimiser)
-
-    def take_steps(rates: Floats) -> None:
-        if not trainer.take_steps(rates, rng):
-            raise Diverged
-
     per_call = max(1, _PICKS_PER_CALL // trainer.batch)
     for start in range(0, optimiser.steps, every):
         end = min(start + every, optimiser.steps)
         for step in range(start, end, per_call):
-            take_steps(optimiser.rates(step, min(per_call, end - step)))
-        if end == optimiser.steps:
-            take_steps(np.zeros(1))  # moves nothing, but looks at what the last step did
-        yield replace(network, layers=trainer.read("weights"))
+            trainer.take_steps(optimiser.rates(step, min(per_call, end - step)), rng)
+            # This raises as soon as a weight is not finite, for none ever comes back from there.
+            network = replace(network, layers=trainer.read("weights"))
+        if end == optimiser.steps and _rules_out_a_label(network, samples):
+            raise Diverged
+        yield network
 
 
 def gradient(network: Network, samples: Samples) -> Network:
@@ -76,6 +73,12 @@ def gradient(network: Network, samples: Samples) -> Network:
     trainer = _Trainer(network, samples, Optimiser(rate=0.0, steps=1))
     trainer.take_steps(np.zeros(1), None)
     return replace(network, layers=trainer.read("gradient"))
+
+
+def _rules_out_a_label(network: Network, samples: Samples) -> bool:
+    with np.errstate(all="ignore"):
+        chances = softmax(network.logits(samples.inputs))
+    return not (chances[np.arange(len(chances)), samples.labels] > 0).all()
 
 
 class _Trainer:
@@ -103,10 +106,9 @@ class _Trainer:
         self.scratch = _aligned(self.block, widest)
         self.in_order = np.arange(widest, dtype=np.int64)
 
-    def take_steps(self, rates: Floats, rng: Generator | None) -> bool:
-        """False if some sample's loss was not finite."""
+    def take_steps(self, rates: Floats, rng: Generator | None) -> None:
         picks, picks_step = self._picks(len(rates), rng)
-        return compiled(descend)(
+        compiled(descend)(
             self.table, len(self.layers), self.activation, self.block,
             self.inputs, self.targets, self.in_order, self.scratch,
             picks, picks_step, self.batch,

@@ -22,19 +22,13 @@ def forward(layers: Ints, depth: int, activation: int, block: int) -> None:
 
 
 @kernel
-def blame(head: LayerBuffers, block: int, count: int, batch: int, scratch: Floats) -> int:
-    """Replaces the targets in `head.deltas` by the slope of the mean cross-entropy.
-
-    Returns the number of samples whose loss is infinite or not a number.
-    """
+def blame(head: LayerBuffers, block: int, count: int, batch: int, scratch: Floats) -> None:
+    """Replaces the targets in `head.deltas` by the slope of the mean cross-entropy."""
     normalise(head.outputs, head.fan_out, block, scratch)
-    hopeless = 0
     for c in range(head.fan_out):
         probability, delta = head.outputs[c * block :], head.deltas[c * block :]
         for s in range(count):
-            hopeless += (delta[s] > 0.0) > (probability[s] > 0.0)
             delta[s] = (probability[s] - delta[s]) / batch
-    return hopeless
 
 
 @kernel
@@ -84,10 +78,9 @@ def descend(
     steps: int,
     momentum: float,
     l2: float,
-) -> bool:
-    """Step t learns from the `batch` rows at picks[t * picks_step:]. False if it diverged."""
+) -> None:
+    """Step t learns from the `batch` rows at picks[t * picks_step:]."""
     first, head = layer_at(layers, 0), layer_at(layers, depth - 1)
-    hopeless = 0
     for step in range(steps):
         done = 0
         while done < batch:  # `range` with a variable step could raise
@@ -96,7 +89,7 @@ def descend(
             transpose(first.inputs, inputs, rows, block, padded(first.fan_in + 1))
             transpose(head.deltas, targets, rows, block, padded(head.fan_out))
             forward(layers, depth, activation, block)
-            hopeless += blame(head, block, count, batch, scratch)
+            blame(head, block, count, batch, scratch)
             for i in range(depth - 1, -1, -1):
                 layer = layer_at(layers, i)
                 add_gradient(layer, block, count, done > 0, in_order, scratch)
@@ -105,4 +98,3 @@ def descend(
             done += block
         for i in range(depth):
             move(layer_at(layers, i), rates[step], momentum, l2)
-    return hopeless == 0
