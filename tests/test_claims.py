@@ -5,8 +5,8 @@ import math
 import pytest
 
 from verify.checks.claims import judge
-from verify.config.expression import Check
-from verify.config.problem import Statement
+from verify.problem.checks import Check
+from verify.problem.models import Statement
 from verify.table import DIVERGED, YES_NO, Table, column
 from verify.text import Text
 
@@ -18,7 +18,7 @@ CELLS = {
     "odd": {"x": math.nan},
 }
 COLUMNS = {"x": column("x", "x"), "ok": column("ok", "ok", YES_NO)}
-TABLE = Table(Text.same(""), COLUMNS, {row: Text.same(row) for row in CELLS}, CELLS)
+TABLE = Table(Text.of(""), COLUMNS, {row: Text.of(row) for row in CELLS}, CELLS)
 
 
 @pytest.mark.parametrize(

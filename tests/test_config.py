@@ -10,8 +10,8 @@ from conftest import ROOT, SMALL, invoke, replace_in, sections_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.config.loading import load_problem
-from verify.config.reader import parse
+from verify.problem.loading import load_problem
+from verify.problem.reader import parse
 from verify.errors import UserError
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from conftest import ROOT, spawn
 
-from verify.experiments.datasets import BaseDataset
-from verify.experiments.experiment import kind_names, load_kind
-from verify.experiments.setup import Training
+from verify.engine.datasets import BaseDataset
+from verify.engine.experiment import kind_names, load_kind
+from verify.engine.setup import Training
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from verify.checks.diff import Line, differences
-from verify.layout import plain_text
+from verify.formats.plain import plain_text
 from verify.table import COUNT, Cell, Column, Table
 from verify.text import Text
 
 LETTERS = [*"ab -_|[#>한글뗀漢é✓", unicodedata.normalize("NFD", "한"), "  ", "\t", "\n", "\u3000"]
-LABELS = st.lists(st.sampled_from(LETTERS), max_size=6).map("".join).map(Text.same)
+LABELS = st.lists(st.sampled_from(LETTERS), max_size=6).map("".join).map(Text.of)
 
 
 @st.composite
@@ -54,4 +54,4 @@ def test_one_changed_cell_is_the_one_difference(table, data):
 
 
 def test_zero_has_no_sign():
-    assert Column(Text.same("")).show(-1e-9).ko == "0.000000"
+    assert Column(Text.of("")).show(-1e-9).ko == "0.000000"

@@ -11,11 +11,11 @@ import pytest
 from conftest import ROOT, invoke, replace_in
 
 from verify.checks.audit import audit
-from verify.checks.results import compute, jobs_for
+from verify.results.result import compute, jobs_for
 from verify.checks.sweep import Spread, wilson_interval
-from verify.config.targets import select
-from verify.config.workspace import Workspace
-from verify.experiments.workers import Workers
+from verify.problem.targets import select
+from verify.problem.workspace import Workspace
+from verify.engine.workers import Workers
 from verify.table import Cell
 
 

@@ -1,3 +1,52 @@
-"""Reruns lecture 239 from YAML, bit for bit, and checks what it says."""
+"""Reruns lecture 239 from YAML, bit for bit, and checks what it says.
 
-__version__ = "0.1.0"
+    import verify
+    run = verify.run("3.2", set={"rate": 0.1})
+    run["3.2"].cells["four"]["test"]
+
+docs/api.md is the manual. Names are imported when they are first used, so this import is instant.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.2.0"
+
+if TYPE_CHECKING:
+    from verify.api import audit, init, problems, report, run, schema, sweep, update, vary
+    from verify.errors import UserError
+    from verify.extending import (
+        Dataset,
+        Experiment,
+        Lab,
+        PerNetwork,
+        Row,
+        Text,
+        column,
+        register_arrays,
+        register_dataset,
+        register_kind,
+    )
+
+_HOMES = {
+    "verify.api": "audit init problems report run schema sweep update vary",
+    "verify.errors": "UserError",
+    "verify.extending": "Dataset Experiment Lab PerNetwork Row Text column "
+    "register_arrays register_dataset register_kind",
+}
+__all__ = [
+    "Dataset", "Experiment", "Lab", "PerNetwork", "Row", "Text", "UserError", "audit", "column",
+    "init", "problems", "register_arrays", "register_dataset", "register_kind", "report", "run",
+    "schema", "sweep", "update", "vary",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module 'verify' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,17 @@
 """The failure that a user can mend."""
 
+from verify.text import Text
+
 
 class UserError(Exception):
-    """Bad usage, a bad file or a passed limit: exit status 2. Each argument is a line to show."""
+    """Bad usage, a bad file or a passed limit. The command line exits with status 2.
+
+    `args` holds one line of English for each fault, and `lines` the same in both languages.
+    """
+
+    def __init__(self, *lines: Text | str) -> None:
+        self.lines = list(map(Text.of, lines))
+        super().__init__(*(line.en for line in self.lines))
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)

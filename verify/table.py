@@ -1,10 +1,12 @@
 """What an experiment returns: named rows and columns of typed values."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+import html
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
 
-from verify.text import Text
+from verify.text import Language, Text, display_width, printable, wrapped
 
 Value = bool | int | float | Text | None
 Cells = Mapping[str, Value]
@@ -14,7 +16,21 @@ FIXED, ROUGH, SCIENTIFIC, ALL_DIGITS = ".6f", ".3f", ".2e", ""
 
 DIVERGED = Text("발산", "diverged")
 YES, NO = Text("예", "yes"), Text("아니요", "no")
-_NOTHING = Text.same("-")
+NOTHING = Text.of("-")
+MOVES = "~"  # stands before a figure that round-off moves
+GAP = "  "
+
+
+class Share(float):
+    """So many out of a known count, as an accuracy is. It can take no value in between."""
+
+    out_of = 1
+
+    @classmethod
+    def of(cls, share: float, count: int) -> Self:
+        made = cls(share)
+        made.out_of = count
+        return made
 
 
 class Cell(NamedTuple):
@@ -31,43 +47,53 @@ class Column:
     style: str = FIXED  # WORDS, YES_NO or a format specification
 
     def show(self, value: Value) -> Text:
-        if value is None:
-            return _NOTHING
-        if isinstance(value, Text):
-            return value
+        if value is None or isinstance(value, Text):
+            return value or NOTHING
         if self.style == YES_NO:
             return YES if value else NO
-        # "z" keeps the minus sign off a value that rounds to zero.
-        return Text.same(format(value, self.style if self.style == COUNT else "z" + self.style))
+        return Text.of(self._digits(value))
+
+    def rounded(self, value: float) -> Fraction:
+        """The number that is printed."""
+        return Fraction(self._digits(value))
+
+    def _digits(self, value: float) -> str:
+        # "z" keeps the minus sign off zero.
+        digits = format(value, self.style if self.style == COUNT else "z" + self.style)
+        hidden = value and not digits.strip("0.")
+        return format(value, SCIENTIFIC) if hidden else digits
 
 
 def column(ko: str, en: str, style: str = FIXED) -> Column:
+    """A column for a kind's `measures`: its two labels, and a format such as ".6f" or "d"."""
     return Column(Text(ko, en), style)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Table:
+    """Prints as aligned text, shows as HTML in a notebook, and goes to pandas by `to_pandas`."""
+
     corner: Text
     columns: Mapping[str, Column]
     rows: Mapping[str, Text]
     cells: Mapping[str, Cells]  # by row, then by column; a cell that is left out is empty
+    moving: frozenset[Cell] = frozenset()
+    language: Language = "ko"
 
     @classmethod
-    def of_words(cls, headings: list[Text], lines: list[list[Text]]) -> "Table":
+    def of_words(cls, headings: Sequence[Text], lines: Iterable[Sequence[object]]) -> Self:
         corner, *labels = headings
-        columns = {str(j): Column(label, WORDS) for j, label in enumerate(labels)}
-        cells = {str(i): dict(zip(columns, line[1:], strict=True)) for i, line in enumerate(lines)}
-        return cls(corner, columns, {str(i): line[0] for i, line in enumerate(lines)}, cells)
+        columns = {label.en: Column(label, WORDS) for label in labels}
+        texts = {str(i): list(map(Text.of, line)) for i, line in enumerate(lines)}
+        cells = {i: dict(zip(columns, line[1:], strict=True)) for i, line in texts.items()}
+        return cls(corner, columns, {i: line[0] for i, line in texts.items()}, cells)
 
     def __getitem__(self, cell: Cell) -> Value:
         return self.cells.get(cell.row, {}).get(cell.column)
 
-    def filled(self) -> Iterator[tuple[Cell, Value]]:
-        cells = (Cell(row, name) for row in self.rows for name in self.columns)
-        return ((cell, self[cell]) for cell in cells if self[cell] is not None)
-
     def show(self, cell: Cell) -> Text:
-        return _NOTHING if self[cell] is None else self.columns[cell.column].show(self[cell])
+        shown = self.columns[cell.column].show(self[cell])
+        return Text.of(MOVES) + shown if cell in self.moving else shown
 
     def grid(self) -> list[list[Text]]:
         """Everything as it is printed, the headings first."""
@@ -77,5 +103,65 @@ class Table:
             for row, label in self.rows.items()
         ]
 
+    def printed(self, language: Language) -> list[list[str]]:
+        return [[printable(cell[language]) or "-" for cell in line] for line in self.grid()]
+
     def flush_right(self) -> list[bool]:
         return [False, *(column.style != WORDS for column in self.columns.values())]
+
+    def plain_cells(self) -> dict[str, dict[str, Any]]:
+        """Every cell by row and column, as a number, a bool, a string or None."""
+
+        def plain(value: Value) -> Any:
+            if isinstance(value, Text):
+                return value[self.language]
+            return float(value) if isinstance(value, float) else value
+
+        return {row: {c: plain(self[Cell(row, c)]) for c in self.columns} for row in self.rows}
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with the names of the rows and columns. A diverged cell is missing."""
+        import pandas
+
+        numbers = {
+            row: {name: None if value == DIVERGED else value for name, value in cells.items()}
+            for row, cells in self.cells.items()
+        }
+        cells = replace(self, cells=numbers).plain_cells()
+        return pandas.DataFrame.from_dict(cells, orient="index")
+
+    def __repr__(self) -> str:
+        return "\n".join(aligned(self.printed(self.language), self.flush_right()))
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: list[str]) -> str:
+            sides = ("right" if right else "left" for right in self.flush_right())
+            parts = (
+                f'<{tag} style="text-align: {side}">{html.escape(cell)}</{tag}>'
+                for cell, side in zip(cells, sides, strict=True)
+            )
+            return f"<tr>{''.join(parts)}</tr>"
+
+        headings, *rows = self.printed(self.language)
+        body = "".join(line("td", row) for row in rows)
+        return f"<table><thead>{line('th', headings)}</thead><tbody>{body}</tbody></table>"
+
+
+def natural_widths(grid: list[list[str]]) -> list[int]:
+    return [max(1, *map(display_width, cells)) for cells in zip(*grid, strict=True)]
+
+
+def aligned(
+    grid: list[list[str]], flush_right: list[bool], widths: list[int] | None = None
+) -> Iterator[str]:
+    """The lines of a table. A cell wider than its column goes on in the next line."""
+    widths = widths or natural_widths(grid)
+    for row in (grid[0], ["-" * width for width in widths], *grid[1:]):
+        cells = list(map(wrapped, row, widths))
+        for i in range(max(map(len, cells))):
+            padded = []
+            for lines, width, right in zip(cells, widths, flush_right, strict=True):
+                part = lines[i] if i < len(lines) else ""
+                spaces = " " * (width - display_width(part))
+                padded.append(spaces + part if right else part + spaces)
+            yield (GAP + GAP.join(padded)).rstrip()

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal
 
 Language = Literal["ko", "en"]
@@ -17,29 +16,42 @@ _CI_COMMAND = re.compile(r"^(?=::)|(?<=##)(?=\[)")
 
 @dataclass(frozen=True)
 class Text:
+    """The same words in Korean (`ko`) and English (`en`). As a string it is the English."""
+
     ko: str
     en: str
 
     @classmethod
-    def same(cls, words: object) -> "Text":
-        return cls(str(words), str(words))
+    def of(cls, words: object) -> "Text":
+        """A Text as it is, and anything else as words that are the same in both languages."""
+        return words if isinstance(words, Text) else cls(str(words), str(words))
 
     def __getitem__(self, language: Language) -> str:
         return self.ko if language == "ko" else self.en
 
-    def format(self, *values: object) -> "Text":
+    def __str__(self) -> str:
+        return self.en
+
+    def __add__(self, more: "Text | str") -> "Text":
+        return joined([self, more], "")
+
+    def format(self, *values: object, **fields: object) -> "Text":
         """Like `str.format`. A value that is itself a Text goes in by language."""
-        texts = [value if isinstance(value, Text) else Text.same(value) for value in values]
-        return Text(self.ko.format(*(t.ko for t in texts)), self.en.format(*(t.en for t in texts)))
+
+        def filled(language: Language) -> str:
+            named = {name: Text.of(value)[language] for name, value in fields.items()}
+            return self[language].format(*(Text.of(each)[language] for each in values), **named)
+
+        return Text(filled("ko"), filled("en"))
 
 
 def phrase(template: str, *values: object) -> Text:
     """Fills a template that is the same in both languages."""
-    return Text.same(template).format(*values)
+    return Text.of(template).format(*values)
 
 
-def joined(parts: Iterable[Text], separator: str = ", ") -> Text:
-    texts = list(parts)
+def joined(parts: Iterable[object], separator: str = ", ") -> Text:
+    texts = list(map(Text.of, parts))
     return Text(separator.join(t.ko for t in texts), separator.join(t.en for t in texts))
 
 
@@ -54,14 +66,36 @@ def printable(words: str) -> str:
     return _CI_COMMAND.sub(r"\\", UNPRINTABLE.sub(lambda odd: ascii(odd[0])[1:-1], line))
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    """The end of an error message: the nearest known name, or else all of them."""
-    names = list(known)
-    by_folded = {_folded(name): name for name in names}
-    if near := get_close_matches(_folded(typed[:100]), by_folded, n=1):
-        return f"; did you mean '{by_folded[near[0]]}'?"
-    return f"; there is {', '.join(names[:40])}" if names else "; there are none"
+def spelt_out(words: str, keep: str = "") -> str:
+    """Names each character that is invisible or could pass for another, unless `keep` has it."""
+
+    def spelt(letter: str) -> str:
+        wide_letter = letter.isalpha() and unicodedata.east_asian_width(letter) == "W"
+        if " " <= letter <= "~" or (wide_letter and letter != "\u3164") or letter in keep:
+            return letter
+        return f"<U+{ord(letter):04X} {unicodedata.name(letter, 'CONTROL')}>"
+
+    return "".join(map(spelt, words.replace("\t", "<TAB>")))
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+def display_width(words: str) -> int:
+    """The terminal cells that the words take. Hangul takes two."""
+
+    def width(letter: str) -> int:
+        if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+            return 0
+        return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+
+    return len(words) if words.isascii() else sum(map(width, words))
+
+
+def wrapped(words: str, width: int) -> list[str]:
+    """Breaks between words only, so a number or a path stays whole."""
+    lines: list[str] = []
+    for word in words.split(" "):
+        # A line that starts with `::` would be a command to GitHub Actions.
+        if lines and (display_width(f"{lines[-1]} {word}") <= width or word.startswith("::")):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,179 +1,164 @@
-"""Commands and their options. The work is in `actions`, imported late so that --help is instant."""
+"""The commands. Each makes one call of the API, whose lazy import keeps --help instant."""
 
-import os
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from verify import __version__
-from verify.cli.terminal import say
-from verify.errors import UserError
+import verify
+from verify.cli import options, terminal
+from verify.cli.help import Group, option
+from verify.cli.options import assignments, finish, invoked, number
+from verify.sentences import help as say
+from verify.text import printable
 
-Decorator = Callable[[Callable[..., Any]], Any]
+if TYPE_CHECKING:
+    from verify.studies.run import Outcome
 
-
-def _problem_names(context: click.Context, _: click.Parameter, begun: str) -> list[str]:
-    from verify.config.workspace import Workspace
-
-    try:
-        names = ["all", *Workspace.find(context.params.get("root")).configs()]
-    except (UserError, OSError):
-        return []
-    return [name for name in names if name.startswith(begun)]
+Words = Sequence[str]
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def targets(required: bool) -> Decorator:
-    metavar = "TARGET..." if required else "[TARGET...]"
-    return click.argument(
-        "targets", nargs=-1, required=required, metavar=metavar, shell_complete=_problem_names
-    )
-
-
-def formats(*names: str) -> Decorator:
-    choice = click.Choice(["text", "markdown", "json", *names])
-    return click.option("--format", "form", type=choice, default="text", help="Default: text.")
-
-
-def seeds(**settings: Any) -> Decorator:
-    return click.option("--seeds", type=click.IntRange(1, 1_000_000), metavar="N", **settings)
-
-
-root = click.option(
-    "--root",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The workspace. Default: the nearest one, else the bundled copy.",
-)
-language = click.option(
-    "--lang", "language", type=click.Choice(["ko", "en"]), default="ko", help="Default: ko."
-)
-jobs = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=lambda: min(_cores(), 256),
-    metavar="N",
-    help="Threads. Default: one per core.",
-)
-computing = language, root, jobs  # every command that computes takes these
-quiet = click.option("-q", "--quiet", is_flag=True, help="Leave out the tables.")
-
-
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="verify239 %(version)s")
+@click.group(cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(verify.__version__, message="verify239 %(version)s")
 def cli() -> None:
-    """Reruns lecture 239 (perceptrons and multilayer networks) and checks what it says.
-
-    \b
-    A TARGET is all, problem3, 3, one section (3.4), or a YAML file.
-    Start with: verify239 run all
-
-    Exit status: 0 all matches, 1 a difference, 2 bad usage or a bad config, 130 interrupted.
-    """
+    pass
 
 
-def command(name: str, summary: str, *parameters: Decorator) -> None:
-    """Registers the command whose work is `actions.NAME_command`."""
-
-    def callback(**arguments: Any) -> None:
-        try:
-            status = import_module("verify.cli.actions").perform(name, arguments)
-        except UserError as error:
-            say(*(f"error: {line}" for line in error.args))
-            status = 2
-        except (OSError, MemoryError) as error:
-            say(f"error: {str(error) or 'out of memory'}")
-            status = 2
-        click.get_current_context().exit(status)
-
-    for parameter in reversed(parameters):
-        parameter(callback)
-    cli.command(name, help=summary)(callback)
+@cli.command(says=say.RUN, example="run problem3 --lang en")
+@options.targets(required=True)
+@option("--strict", says=say.STRICT, is_flag=True)
+@options.printing("junit", "csv")
+@options.computing
+def run(targets: Words, strict: bool, **given: Any) -> None:
+    with invoked(given) as call:
+        ran = verify.run(*targets, strict=strict, **call.options)
+        call.show(ran)
+        call.tell_github(ran)
+    finish(ran.passed)
 
 
-command(
-    "run",
-    "Compute the tables and compare them with the goldens.",
-    targets(required=True),
-    quiet,
-    formats("junit"),
-    *computing,
-)
-command(
-    "update",
-    "Show what changed, and rewrite those goldens.",
-    targets(required=True),
-    click.option("-y", "--yes", is_flag=True, help="Do not ask on a terminal."),
-    *computing,
-)
-command(
-    "try",
-    "See what moves under other settings. Writes nothing.",
-    targets(required=True),
-    click.option(
-        "--set",
-        "assignments",
-        multiple=True,
-        required=True,
-        metavar="KEY=VALUE",
-        help="Such as rate=0.1, networks.wide.hidden=[128] or sections.4.samples=100.",
-    ),
-    quiet,
-    formats(),
-    *computing,
-)
-command(
-    "audit",
-    "Check the published figures, and list the errata.",
-    targets(required=False),
-    click.option(
-        "--runs",
-        type=click.IntRange(1, 100_000),
-        default=100,
-        metavar="N",
-        help="One-ulp reruns of each row that moves. Default: 100.",
-    ),
-    quiet,
-    formats("junit"),
-    *computing,
-)
-command(
-    "sweep",
-    "Count how often each claim holds on other seeds.",
-    targets(required=True),
-    seeds(default=20, help="Default: 20."),
-    formats(),
-    *computing,
-)
-command(
-    "report",
-    "Write one HTML page with tables, claims and pictures.",
-    targets(required=False),
-    click.option(
-        "-o",
-        "--output",
-        type=click.Path(dir_okay=False, path_type=Path),
-        required=True,
-        help="The page.",
-    ),
-    click.option(
-        "--figures",
-        type=click.Path(file_okay=False, path_type=Path),
-        help="Also save each picture here, as SVG.",
-    ),
-    seeds(help="Also draw accuracy over N other seeds."),
-    *computing,
-)
-command("list", "List the problems and their sections.", language, root)
-command(
-    "init",
-    "Copy the bundled configs and goldens to DIR.",
-    click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path)),
-)
-command("schema", "Print the JSON Schema of a config.")
+@cli.command(says=say.AUDIT, example="audit problem3 --format markdown -o errata.md")
+@options.targets(required=False)
+@options.settings
+@number("--runs", say.RUNS, default=100)
+@number("--seeds", say.SEEDS, default=20)
+@options.printing("junit")
+@options.computing
+def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) -> None:
+    with invoked(given) as call:
+        changed = assignments(settings)
+        audited = verify.audit(*targets, set=changed, runs=runs, seeds=seeds, **call.options)
+        call.show(audited)
+    finish(audited.passed)
+
+
+@cli.command("try", says=say.TRY, example="try 3.2 --vary depth=1..4 --plot depth.svg")
+@options.targets(required=True)
+@options.settings
+@option("--vary", "varied", says=say.VARY, multiple=True, metavar="KEY=VALUES")
+@number("--seeds", say.TRY_SEEDS)
+@option("--plot", says=say.PLOT, type=options.FILE)
+@options.printing("csv")
+@options.computing
+def try_(
+    targets: Words,
+    settings: Words,
+    varied: Words,
+    seeds: int | None,
+    plot: Path | None,
+    **given: Any,
+) -> None:
+    if not (settings or varied) or (plot and not varied):
+        raise click.UsageError("--plot needs --vary." if plot else "Give --set or --vary.")
+    with invoked(given) as call:
+        changed, over = assignments(settings), assignments(varied, "depth=1..12")
+        if len(over) < len(varied):
+            raise verify.UserError("--vary names one key twice; give all its values at once")
+        if over or seeds is not None:
+            call.show(
+                verify.vary(
+                    *targets, over=over, set=changed, seeds=seeds, plot=plot, **call.options
+                )
+            )
+        else:
+            call.show(verify.run(*targets, set=changed, **call.options))
+
+
+@cli.command(says=say.SWEEP, example="sweep 2.4 --seeds 10")
+@options.targets(required=True)
+@options.settings
+@number("--seeds", say.SEEDS, default=20)
+@options.printing("csv")
+@options.computing
+def sweep(targets: Words, settings: Words, seeds: int, **given: Any) -> None:
+    with invoked(given) as call:
+        call.show(verify.sweep(*targets, set=assignments(settings), seeds=seeds, **call.options))
+
+
+@cli.command(says=say.REPORT, example="report problem1 -o report.html")
+@options.targets(required=False)
+@option("-o", "--output", "page", says=say.PAGE, type=options.FILE, required=True)
+@option("--figures", says=say.FIGURES, type=click.Path(file_okay=False, path_type=Path))
+@options.settings
+@number("--seeds", say.REPORT_SEEDS)
+@options.computing
+def report(
+    targets: Words,
+    page: Path,
+    figures: Path | None,
+    settings: Words,
+    seeds: int | None,
+    **given: Any,
+) -> None:
+    with invoked(given | {"quiet": True}) as call:
+        changed = assignments(settings)
+        ran = verify.report(
+            *targets, output=page, figures=figures, set=changed, seeds=seeds, **call.options
+        )
+        call.show(ran)
+        call.say(f"wrote {page}")
+    finish(ran.passed or ran.tried)
+
+
+@cli.command(says=say.UPDATE, example="update problem1")
+@options.targets(required=True)
+@option("-y", "--yes", says=say.YES, is_flag=True)
+@options.output
+@options.computing
+def update(targets: Words, yes: bool, **given: Any) -> None:
+    with invoked(given) as call:
+        from verify.output.run_page import pending_blocks, updated_blocks
+        from verify.sentences.run import CONFIRM
+
+        def confirm(outcome: "Outcome") -> bool:
+            call.show_blocks(pending_blocks(outcome))
+            question = CONFIRM.format(name=outcome.selection.source.name)[call.language]
+            return click.confirm(printable(question), err=True)
+
+        asks = terminal.interactive() and not (yes or given["output"])
+        ran = verify.update(*targets, confirm=confirm if asks else None, **call.options)
+        call.show_blocks(updated_blocks(ran, already_shown=asks))
+    finish(len(ran.written) == sum(outcome.stale for outcome in ran.outcomes))
+
+
+@cli.command("list", says=say.LIST, example="list --lang en")
+@options.together(options.output, options.language, options.root)
+def list_(**given: Any) -> None:
+    with invoked(given) as call:
+        call.show_blocks([verify.problems(**call.options)])
+
+
+@cli.command(says=say.INIT, example="init course")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def init(folder: Path) -> None:
+    with invoked({}) as call:
+        for path, written in verify.init(folder).items():
+            call.say(f"{'wrote' if written else 'kept'} {path}")
+
+
+@cli.command(says=say.SCHEMA, example="schema -o schema.json")
+@options.output
+def schema(**given: Any) -> None:
+    with invoked(given) as call:
+        call.write(verify.schema())

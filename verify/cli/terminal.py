@@ -1,49 +1,59 @@
 """Results go to stdout, the same on every run. Paths, progress and timings go to stderr."""
 
+import errno
 import os
+import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from itertools import chain, zip_longest
 
 import click
 
-from verify.text import printable
+from verify.text import Language, Text, printable
 
 _COLOURS = {"good": "green", "warning": "yellow", "bad": "red"}
+_BAR = 30
 
 
 def emit(text: str) -> None:
-    # A reader that has left, as `head` does, does not change the verdict.
-    with suppress(BrokenPipeError):
+    try:
         click.echo(text, nl=False)
+    except OSError as error:
+        # A reader that has left, as `head` does, changes no verdict. Windows calls that EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
 
 
-def say(*lines: str) -> None:
-    with suppress(BrokenPipeError):
-        click.echo("\n".join(map(printable, lines)), err=True)
+def say(text: Text | str, language: Language = "en", prefix: str = "") -> None:
+    """Always the English, which can be searched for, and under Korean also the Korean."""
+    both = (Text.of(text)[each].split("\n") for each in ("en", language))
+    first, *rest = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*both))))
+    show_progress(1)
+    to_stderr(prefix + printable(first), *(" " * len(prefix) + printable(line) for line in rest))
+
+
+def to_stderr(*lines: str) -> None:
+    with suppress(OSError):  # nor does a stderr that is full or closed
+        click.echo("".join(f"{line}\n" for line in lines), nl=False, err=True)
+
+
+def width() -> int | None:
+    return max(40, shutil.get_terminal_size().columns) if sys.stdout.isatty() else None
 
 
 def paint(words: str, tone: str) -> str:
     """`emit` takes the colour out again where stdout is no terminal."""
-    return (
-        words if os.environ.get("NO_COLOR") else click.style(words, _COLOURS.get(tone), bold=True)
-    )
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return words if plain else click.style(words, _COLOURS.get(tone), bold=True)
 
 
 def interactive() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the share done."""
-    if not sys.stderr.isatty():
-        yield lambda share: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        bar.console.show_cursor()  # Ctrl-C exits at once, with no chance to bring it back
-        task = bar.add_task(label, total=1)
-        yield lambda share: bar.update(task, completed=share)
+def show_progress(share: float) -> None:
+    """Draws a bar over the last one, and wipes it at 1."""
+    if sys.stderr.isatty():
+        bar = f"computing [{'#' * int(share * _BAR):<{_BAR}}] {share:4.0%}"
+        with suppress(OSError):
+            click.echo(f"{bar if share < 1 else ' ' * len(bar)}\r", nl=False, err=True)

@@ -1,0 +1,158 @@
+"""The options that commands share, and the steps around every command's call of the API."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from verify.cli import terminal
+from verify.cli.help import Function, option
+from verify.errors import UserError
+from verify.sentences import help as say
+from verify.sentences.errors import EXPECTED_ASSIGNMENT
+from verify.text import Text
+
+if TYPE_CHECKING:
+    from verify.formats.blocks import Block
+    from verify.formats.views import Shown
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _problem_names(context: click.Context, _: click.Parameter, begun: str) -> list[str]:
+    from verify.problem.workspace import Workspace
+
+    try:
+        names = ["all", *Workspace.find(context.params.get("root")).configs()]
+    except (UserError, OSError):
+        return []
+    return [name for name in names if name.startswith(begun)]
+
+
+def targets(required: bool) -> Callable[[Function], Function]:
+    metavar = "TARGET..." if required else "[TARGET...]"
+    return click.argument(
+        "targets", nargs=-1, required=required, metavar=metavar, shell_complete=_problem_names
+    )
+
+
+def number(name: str, says: Text, **settings: Any) -> Callable[[Function], Function]:
+    return option(*name.split(), says=says, type=int, metavar="N", **settings)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+root = option(
+    "--root", says=say.ROOT, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+language = option(
+    "--lang", says=say.LANG, type=click.Choice(["ko", "en"]), default="ko", envvar="VERIFY239_LANG"
+)
+jobs = number("-j --jobs", say.JOBS)
+output = option("-o", "--output", says=say.OUTPUT, type=FILE)
+settings = option("--set", "settings", says=say.SET, multiple=True, metavar="KEY=VALUE")
+computing = together(language, root, jobs)
+
+
+def printing(*formats: str) -> Callable[[Function], Function]:
+    choice = click.Choice(["text", "markdown", "json", *formats])
+    return together(
+        option("-q", "--quiet", says=say.QUIET, is_flag=True),
+        option("-v", "--verbose", says=say.VERBOSE, is_flag=True),
+        option("--format", says=say.FORMAT, type=choice, default="text"),
+        output,
+    )
+
+
+def assignments(typed: Sequence[str], example: str = "rate=0.1") -> dict[str, str]:
+    pairs = [each.partition("=")[::2] for each in typed]
+    for each, (key, value) in zip(typed, pairs, strict=True):
+        if not (key.strip() and value.strip()):
+            raise UserError(EXPECTED_ASSIGNMENT.format(typed=each, example=example))
+    return {key.strip(): value for key, value in pairs}
+
+
+class Invocation:
+    """The shared options of one command."""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self.given = given
+        self.language = given.get("lang", "en")
+
+    @property
+    def options(self) -> Any:
+        """For the API."""
+        chosen = {key: self.given[key] for key in ("root", "lang", "jobs") if key in self.given}
+        return chosen | {"progress": terminal.show_progress, "log": self.say}
+
+    def say(self, text: Text | str, prefix: str = "") -> None:
+        terminal.say(text, self.language, prefix)
+
+    def show(self, result: "Shown") -> None:
+        detail: Any = next((key for key in ("quiet", "verbose") if self.given.get(key)), "normal")
+        self.write(result.render(self.given.get("format", "text"), detail, self._screen()))
+
+    def show_blocks(self, blocks: Iterable["Block"]) -> None:
+        from verify.formats.plain import plain_text
+
+        self.write(plain_text(blocks, self.language, self._screen()))
+
+    def write(self, text: str) -> None:
+        from verify.files import write_atomically
+
+        terminal.show_progress(1)
+        if path := self.given.get("output"):
+            write_atomically(path, text.encode())
+            self.say(f"wrote {path}")
+        else:
+            terminal.emit(text)
+
+    def tell_github(self, result: "Shown") -> None:
+        """The runner reads stderr too, so stdout stays as it is."""
+        if os.environ.get("GITHUB_ACTIONS") != "true":
+            return
+        from verify.formats import github, views
+
+        checkout = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
+        terminal.to_stderr(*github.commands(views.annotations(result), checkout, self.language))
+        if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+            with Path(summary).open("ab") as file:
+                file.write(github.step_summary(views.page(result, "quiet"), self.language))
+
+    def _screen(self) -> Any:
+        from verify.formats.plain import PIPE, Screen
+
+        return PIPE if self.given.get("output") else Screen(terminal.width(), terminal.paint)
+
+
+@contextmanager
+def invoked(given: dict[str, Any], inputs: Iterable[Path] = ()) -> Iterator[Invocation]:
+    """Turns what a user can mend into exit status 2."""
+    call, started = Invocation(given), time.perf_counter()
+    try:
+        if given.get("output"):
+            from verify.problem.workspace import require_expendable
+
+            require_expendable(given["output"], inputs)
+        yield call
+    except (UserError, OSError) as error:
+        for line in error.lines if isinstance(error, UserError) else [Text.of(error)]:
+            call.say(line, "error: ")
+        raise click.exceptions.Exit(2) from None
+    if "jobs" in given:
+        call.say(f"computed in {time.perf_counter() - started:.2f} s")
+
+
+def finish(passed: bool) -> None:
+    click.get_current_context().exit(0 if passed else 1)

@@ -1,1 +1,0 @@
-"""From settings to tables: what an experiment is, what it works with, and the kinds that exist."""

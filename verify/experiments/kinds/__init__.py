@@ -1,1 +1,0 @@
-"""One file per kind. `kind: accuracy` in a config is the class Accuracy in accuracy.py."""

@@ -1,0 +1,32 @@
+"""What GitHub Actions shows: annotations at lines of files, and a step summary."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, zip_longest
+from pathlib import Path
+
+from verify.formats.blocks import Annotation, Block, Heading
+from verify.formats.markdown import markdown
+from verify.text import Language, Text, printable
+
+_SPECIAL_IN_PROPERTY = "%\r\n:,"
+_SUMMARY_BYTES = 1_000_000  # GitHub drops a summary past 1 MiB
+
+
+def commands(
+    groups: Iterable[list[Annotation]], checkout: Path, language: Language
+) -> Iterator[str]:
+    """GitHub shows ten a step, so each group gets one before any gets a second."""
+    for path, line, message in filter(None, chain.from_iterable(zip_longest(*groups))):
+        inside = path.absolute().is_relative_to(checkout)
+        file = (path.absolute().relative_to(checkout) if inside else path).as_posix()
+        place = f"file={_escaped(file, _SPECIAL_IN_PROPERTY)},line={line},title=verify239"
+        yield f"::error {place}::{_escaped(printable(message[language]), '%')}"
+
+
+def step_summary(blocks: Iterable[Block], language: Language) -> bytes:
+    text = markdown([Heading(Text.of("verify239"), 2), *blocks], language).encode()
+    return text[: text.rfind(b"\n", 0, _SUMMARY_BYTES) + 1] + b"\n"
+
+
+def _escaped(words: str, special: str) -> str:
+    return "".join(f"%{ord(letter):02X}" if letter in special else letter for letter in words)

@@ -1,0 +1,1 @@
+"""The built-in kinds of experiment, by topic. They register as an outside package would."""

@@ -1,0 +1,96 @@
+"""Pictures of truth tables: their separating lines, and what a hidden layer does to them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from verify.engine.registry import PICTURES
+from verify.kinds.logic import Handset, Perceptron
+from verify.numerics.linear import Floats
+from verify.numerics.logic import Separator, corners, decide, signed_points
+from verify.output.report.picture import COLOURS, INK, MARKERS, Panel, Picture, Say
+from verify.results.result import Result
+from verify.text import Text
+
+_INPUT_NAMES = (Text.of("x1"), Text.of("x2"))
+_SQUARE = corners(4).astype(np.float64)
+_NO_LINE = Text("가르는 직선이 없다", "no line separates it")
+
+
+@PICTURES.register("perceptron.lines")
+def separating_lines(experiment: Perceptron, result: Result) -> Iterator[Picture]:
+    panels = [
+        _on_the_square(result.table.rows[name], function.truth)
+        for name, function in experiment.functions.items()
+        if len(function.truth) == 4
+    ]
+    caption = Text(
+        "파란 원은 0, 주황 세모는 1이다. 직선은 여백이 가장 넓은 경계다.",
+        "Blue circles are 0 and orange triangles 1. Each line has the widest margin.",
+    )
+    yield Picture("lines", caption, panels)
+
+
+@PICTURES.register("handset.hidden")
+def before_and_after(experiment: Handset, result: Result) -> Iterator[Picture]:
+    if len(experiment.truth) != 4 or len(experiment.hidden) != 2:
+        return
+    network = experiment.network()
+    # A step fires above zero. Any other output is read as a number between 0 and 1.
+    threshold = 0.0 if experiment.output_activation in ("step", "sigmoid") else 0.5
+    line = network.layers[-1][:, 0] - [0, 0, threshold]
+    names = [unit.label or Text.of(name) for name, unit in experiment.hidden.items()]
+    draw = partial(_draw, network.features(_SQUARE, 1), experiment.truth, line, names)
+    panels = [
+        _on_the_square(Text("입력", "Input"), experiment.truth),
+        Panel(
+            Text("은닉층을 지난 뒤", "After the hidden layer"),
+            draw,
+            Text("직선은 출력층의 경계", "the line is the output's boundary"),
+        ),
+    ]
+    caption = Text(
+        "은닉층이 네 점을 새 좌표로 옮긴다. 점 옆의 숫자는 원래 입력이다.",
+        "The hidden layer moves the four points to new coordinates. Each is marked with its input.",
+    )
+    yield Picture("hidden", caption, panels)
+
+
+def _on_the_square(title: Text, truth: list[int]) -> Panel:
+    proof = decide(signed_points(truth))
+    line = np.array(proof.weights, np.float64) if isinstance(proof, Separator) else None
+    detail = _NO_LINE if line is None else Text.of(proof)
+    return Panel(title, partial(_draw, _SQUARE, truth, line, _INPUT_NAMES), detail)
+
+
+def _draw(
+    points: Floats,
+    truth: list[int],
+    line: Floats | None,
+    names: Sequence[Text],
+    axes: Axes,
+    say: Say,
+) -> None:
+    margin = 0.35 * max(1.0, np.ptp(points))
+    low, high = points.min() - margin, points.max() + margin
+    if line is not None and line[:2].any():
+        ends = np.array([low, high])
+        height = line[0] * ends + line[1] * ends[:, None] + line[2]
+        reach = np.abs(height).max()
+        axes.contourf(ends, ends, height, [-reach, 0, reach], colors=COLOURS[:2], alpha=0.16)
+        axes.contour(ends, ends, height, [0], colors=INK, linewidths=1.5)
+    inputs_at: dict[tuple[float, float], list[str]] = {}
+    for i, ((x, y), answer) in enumerate(zip(points.tolist(), truth, strict=True)):
+        axes.plot(x, y, MARKERS[answer], color=COLOURS[answer], markersize=11)
+        inputs_at.setdefault((x, y), []).append(f"{i:02b}")
+    for place, inputs in inputs_at.items():
+        # A label goes above its point where the line passes underneath.
+        above = line is not None and (line[:2] @ place + line[2]) * line[1] > 0
+        offset = (0, 10 if above else -17)
+        axes.annotate(", ".join(inputs), place, offset, textcoords="offset points", ha="center")
+    axes.set(
+        xlim=(low, high), ylim=(low, high), aspect=1, xlabel=say(names[0]), ylabel=say(names[1])
+    )
+    axes.locator_params(integer=True, nbins=4)

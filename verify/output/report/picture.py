@@ -1,0 +1,110 @@
+"""What a picture is, and how it becomes SVG.
+
+Words stay text in the SVG and the reader's browser draws them, so Korean needs no font here.
+"""
+
+import io
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
+
+from verify.text import Language, Text, printable
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442")
+MARKERS = "o^sDvPX"
+INK = "#1c2430"
+
+_HANGUL_FONTS = (
+    "Apple SD Gothic Neo",
+    "Malgun Gothic",
+    "Noto Sans CJK KR",
+    "Noto Sans CJK JP",
+    "NanumGothic",
+)
+_STYLE: Any = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "verify239",
+    "font.sans-serif": ["DejaVu Sans", *_HANGUL_FONTS],
+    "font.size": 9,
+    "text.parse_math": False,
+    "axes.edgecolor": "#8a93a0",
+    "axes.titlesize": 9.5,
+    "xtick.color": "#566070",
+    "ytick.color": "#566070",
+    "legend.frameon": False,
+}
+_NO_METADATA = {
+    "svg": dict.fromkeys(("Creator", "Date", "Format", "Type")),
+    "png": {"Software": None},
+}
+
+Say = Callable[[Text], str]
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: Text
+    draw: Callable[[Axes, Say], None]
+    detail: Text | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    caption: Text
+    panels: Sequence[Panel]
+    size: tuple[float, float] = (2.6, 2.6)  # of one panel, in inches
+
+    @property
+    def large(self) -> bool:
+        return self.size[0] > 3
+
+    def panel_svg(self, panel: Panel, language: Language) -> str:
+        return drawn([panel], self.size, language, titled=False).decode()
+
+    def svg(self, language: Language) -> str:
+        """All panels with their titles, for a file of its own."""
+        width, height = self.size
+        return drawn(self.panels, (width, height + 0.65), language).decode()
+
+
+def writes_hangul() -> list[str]:
+    """The installed fonts that do."""
+    return [name for name in _HANGUL_FONTS if name in get_font_names()]
+
+
+def drawn(
+    panels: Sequence[Panel],
+    size: tuple[float, float],
+    language: Language,
+    form: str = "svg",
+    columns: int = 5,
+    titled: bool = True,
+) -> bytes:
+    def say(text: Text) -> str:
+        return printable(text[language])
+
+    columns = min(len(panels), columns)
+    rows = -(-len(panels) // columns)
+    with mpl.rc_context(), warnings.catch_warnings():
+        mpl.rcdefaults()
+        mpl.rcParams.update(_STYLE)
+        if form == "png":  # whose words are drawn here, with the fonts that there are
+            mpl.rcParams["font.family"] = ["DejaVu Sans", *writes_hangul()]
+        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
+        figure = Figure(figsize=(size[0] * columns, size[1] * rows), layout="constrained")
+        for i, panel in enumerate(panels, 1):
+            axes = figure.add_subplot(rows, columns, i)
+            panel.draw(axes, say)
+            if titled:
+                axes.set_title("\n".join(say(t) for t in (panel.title, panel.detail) if t))
+        drawing = io.BytesIO()
+        figure.savefig(drawing, format=form, dpi=170, metadata=_NO_METADATA[form])
+    return drawing.getvalue()

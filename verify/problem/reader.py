@@ -1,0 +1,219 @@
+"""Reads YAML into lists, mappings and strings that remember their lines.
+
+Every scalar stays as it was typed, and the settings decide what it is. So `no` and `3.10` can be
+labels, `1e-4` is a number, and a published `0.848750` keeps its last zero.
+"""
+
+import re
+from collections import abc
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import yaml
+
+from verify.errors import UserError
+from verify.files import decoded, line_of
+from verify.sentences import errors as say
+from verify.text import Text, composed, phrase
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 100_000  # with every alias written out
+
+Key = Sequence[str | int]
+
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_NULL = ("", "~", "null", "Null", "NULL")
+_LABELS = ("lecture", "title", "note", "label", "says", "where", "why", "ko", "en")
+# Control codes, and the odd spaces that Korean keyboards and web pages leave in an indent.
+_ODD = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]|^[ \t]*(?:- *)?(?:\w+: *)?[\u3000\xa0]"
+)
+
+
+class Fault(Exception):
+    def __init__(self, line: int, cause: Text | str) -> None:
+        super().__init__(str(cause))
+        self.line, self.cause = line, Text.of(cause)
+
+
+class Mapping(dict[str, Any]):
+    lines: dict[str, int]
+
+
+class Listing(list[Any]):
+    lines: dict[int, int]
+
+
+class Parsed(NamedTuple):
+    data: Any
+    faults: list[Fault]  # with no data, they stopped the reading
+    lines: list[str]
+
+
+def parse(content: bytes) -> Parsed:
+    if len(content) > MAX_BYTES:
+        cause = f"the file is larger than the limit of {MAX_BYTES:,} bytes"
+        return Parsed(None, [Fault(1, cause)], [])
+    try:
+        text = decoded(content)
+    except UnicodeDecodeError as error:
+        return Parsed(None, [Fault(line_of(error), say.NOT_UTF8)], [])
+    # These are the line breaks that YAML counts.
+    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    lines = [line if line.strip() else "" for line in lines]
+    if odd := [Fault(n, say.ODD_CHARACTER) for n, line in enumerate(lines, 1) if _ODD.search(line)]:
+        return Parsed(None, odd, lines)
+    builder = _Builder(lines)
+    try:
+        return Parsed(builder.document(), builder.faults, lines)
+    except Fault as fault:
+        fatal = fault
+    except yaml.MarkedYAMLError as error:
+        fatal = _syntax_fault(error, lines)
+    return Parsed(None, [*builder.faults, fatal], lines)
+
+
+def read_value(typed: str, name: str) -> Any:
+    """One value from the command line."""
+    if typed.strip() in _NULL:
+        return None
+    value, faults, _ = parse(typed.encode(errors="replace"))
+    if faults:
+        raise UserError(phrase("{}={}: {}", name, typed, faults[0].cause))
+    return value
+
+
+def as_typed(value: Any, depth: int = 0) -> Any:
+    """Python's values as if they had been read from a file."""
+    if depth > MAX_DEPTH:
+        raise UserError(f"nested deeper than the limit of {MAX_DEPTH}")
+    if isinstance(value, abc.Mapping):
+        return {composed(str(key)): as_typed(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, abc.Iterable) and not isinstance(value, str):
+        return [as_typed(each, depth + 1) for each in value]
+    return None if value is None else composed(str(value))
+
+
+def locate(data: Any, key: Key) -> tuple[int, list[str | int]]:
+    """The line nearest to `key`, and the steps of `key` that the file has."""
+    line, found = 1, []
+    for step in key:
+        steps = (
+            data if isinstance(data, dict) else range(len(data) if isinstance(data, list) else 0)
+        )
+        if step in steps:
+            line, data = getattr(data, "lines", {}).get(step, line), data[step]
+            found.append(step)
+    return line, found
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> Fault:
+    """YAML notices a missing colon a line or more too late, but knows where the key began."""
+    late = error.context == "while scanning a simple key"
+    mark = error.context_mark if late else error.problem_mark
+    line = mark.line if mark else 0
+    typed = "".join(lines[line : line + 1])
+    cause = say.NOT_YAML.format(problem=error.problem)
+    if re.match(r" *\t", typed):
+        cause += say.USE_SPACES
+    elif re.match(r"[ -]*\w+: +(\[.*\] *[^\s#]|[^\s'\"{[].*: )", typed):
+        cause += say.QUOTE_COLON
+    elif late and ":" in typed:
+        cause += say.SPACE_AFTER_COLON
+    elif error.context_mark and error.context_mark.line != line:
+        cause += f" ({error.context} from line {error.context_mark.line + 1})"
+    return Fault(line + 1, cause)
+
+
+class _Builder:
+    """Builds from the parser's events, so the limits apply before anything large exists."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+        self.events: Iterator[Any] = yaml.parse("\n".join(lines), _LOADER)
+        self.faults: list[Fault] = []
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = 0
+
+    def document(self) -> Any:
+        next(self.events)
+        if isinstance(next(self.events), yaml.StreamEndEvent):
+            raise Fault(1, "the file is empty")
+        data = self._value(next(self.events), 0)
+        for more in self.events:  # a closing --- starts a document with nothing in it
+            if isinstance(more, yaml.NodeEvent) and getattr(more, "value", True):
+                raise Fault(_line(more), "a second YAML document; a file holds one problem")
+        return data
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise Fault(_line(event), f"nested deeper than the limit of {MAX_DEPTH}")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise Fault(_line(event), f"no anchor &{event.anchor} is complete above this line")
+            value, size = self.anchors[event.anchor]
+            self._grow(size, event)
+            return value
+        if event.tag:
+            raise Fault(_line(event), "YAML tags are not used here; quote text that starts with !")
+        before = self.size
+        if isinstance(event, yaml.ScalarEvent):
+            self._grow(1 + len(event.value) // 100, event)
+            value = composed(event.value)
+        else:
+            self._grow(1, event)
+            build = self._mapping if isinstance(event, yaml.MappingStartEvent) else self._listing
+            value = build(depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.size - before
+        return value
+
+    def _items(self, depth: int) -> Iterator[tuple[Any, Any]]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield self._value(event, depth), event
+
+    def _listing(self, depth: int) -> Listing:
+        items = list(self._items(depth))
+        listing = Listing(value for value, _ in items)
+        listing.lines = {i: _line(event) for i, (_, event) in enumerate(items)}
+        return listing
+
+    def _mapping(self, depth: int) -> Mapping:
+        mapping, items = Mapping(), self._items(depth)
+        mapping.lines = {}
+        for (key, start), (value, event) in zip(items, items, strict=True):
+            line, plain = _line(start), isinstance(event, yaml.ScalarEvent) and not event.style
+            if not isinstance(key, str):
+                raise Fault(line, "a key must be plain text")
+            if re.search("[\u3000\xa0]", key):
+                raise Fault(line, say.ODD_CHARACTER)
+            if plain and key in _LABELS and self._cut_short(event):
+                self.faults.append(Fault(line, say.CUT_AT_HASH))
+            if key in mapping:
+                self.faults.append(Fault(line, say.TWICE.format(key=key, line=mapping.lines[key])))
+            mapping[key], mapping.lines[key] = None if plain and value in _NULL else value, line
+        merged = mapping.pop("<<", [])
+        for defaults in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(defaults, Mapping):
+                raise Fault(mapping.lines["<<"], "<< takes a mapping or a list of mappings")
+            for key, value in defaults.items():
+                mapping.setdefault(key, value)
+                mapping.lines.setdefault(key, defaults.lines[key])
+        return mapping
+
+    def _cut_short(self, event: Any) -> bool:
+        """Whether the comment after a label is the rest of it: `task #1`, or in curly quotes."""
+        rest = self.lines[min(event.end_mark.line, len(self.lines) - 1)][event.end_mark.column :]
+        quoted = event.value.count("\u201c") > event.value.count("\u201d")
+        return bool(re.match(r" #\d| +#.*\u201d" if quoted else r" #\d", rest))
+
+    def _grow(self, size: int, event: Any) -> None:
+        self.size += size
+        if self.size > MAX_VALUES:
+            cause = f"more than the limit of {MAX_VALUES:,} values, counting what aliases repeat"
+            raise Fault(_line(event), cause)
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

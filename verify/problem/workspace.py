@@ -1,0 +1,195 @@
+"""Where configs and goldens are kept, and which golden belongs to which config."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from verify.errors import UserError
+from verify.files import real, write_atomically
+from verify.sentences import errors as say
+from verify.text import composed
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries its own copy. A checkout has the two folders beside the package.
+BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+SUFFIXES = (".yaml", ".yml")
+_BESIDE = ".golden.txt"  # ends the golden of a config that is in no workspace
+_CONFIG_MARKS = (b"sections:", b"kind:")
+_MOST_FOLDERS = 5000  # that are searched for a workspace
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # as a target
+    config: Path
+    golden: Path | None  # a config that was given as a dict has none
+    writable: bool
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    bundled: bool = False
+
+    @classmethod
+    def find(cls, root: Path | None) -> "Workspace":
+        if root:
+            if not (root / "configs").is_dir():
+                raise UserError(f"{root} has no configs folder; `verify239 init` makes a workspace")
+            return cls(root.resolve())
+        here = Path.cwd()
+        nearest = next(filter(_is_workspace, (here, *here.parents)), None)
+        if nearest and not (nearest / "configs").is_dir():
+            raise UserError(f"{nearest} has goldens but no configs folder")
+        if not nearest and (missed := _workspaces_of_checkout(here)):
+            options = " or ".join(f"--root {os.path.relpath(each)}" for each in missed[:3])
+            raise UserError(say.WORKSPACE_ELSEWHERE.format(options=options))
+        return cls(nearest) if nearest else cls(BUNDLED, bundled=True)
+
+    def configs(self) -> dict[str, Path]:
+        """By name. The lecture's numbered problems come first."""
+        found: dict[str, Path] = {}
+        for path in sorted(_files(self.root / "configs", *SUFFIXES), key=_order):
+            if (twin := found.setdefault(_name(path), path)) != path:
+                raise UserError(f"{twin} and {path} would share a golden; rename one")
+        if "all" in found:
+            raise UserError(f"{found['all']}: the name `all` means every problem; rename the file")
+        return found
+
+    def strays(self) -> list[Path]:
+        """What looks like a config, but is in a subfolder or was saved as text."""
+        folder = self.root / "configs"
+        found = (path for each in _folders(folder) for path in each.glob("[!.]*"))
+        like = (path for path in found if re.search(r"\.ya?ml(\.txt)?$", path.name.lower()))
+        return sorted(set(like) - set(self.configs().values()))
+
+    def sources(self) -> dict[str, Source]:
+        goldens = self._goldens()
+        return {
+            name: self._source(name, path, goldens.get(name, self.root / "golden" / f"{name}.txt"))
+            for name, path in self.configs().items()
+        }
+
+    def orphans(self) -> list[Path]:
+        """Goldens that have no config."""
+        configs = self.configs()
+        return [path for name, path in self._goldens().items() if name not in configs]
+
+    def _goldens(self) -> dict[str, Path]:
+        return {_name(path): path for path in _files(self.root / "golden", ".txt")}
+
+    def _source(self, name: str, config: Path, golden: Path) -> Source:
+        return Source(name, config, golden, not self.bundled and not in_package(golden))
+
+
+def source_at(typed: str) -> Source:
+    """A config or golden given by path. The other goes by where it is, never by its name alone."""
+    path = Path(typed)
+    if not path.is_file():
+        raise UserError(say.NO_SUCH_FILE.format(path=typed))
+    folder, is_config = path.parent.resolve(), path.suffix.lower() in SUFFIXES
+    name = composed(path.name.removesuffix(_BESIDE)) if typed.endswith(_BESIDE) else _name(path)
+    if folder.name == ("configs" if is_config else "golden") and not typed.endswith(_BESIDE):
+        home = Workspace(folder.parent)
+        if source := home.sources().get(name):
+            near = Path.cwd().is_relative_to(home.root)  # so that its bare name finds it too
+            return source if near else replace(source, name=typed)
+    configs = [other for other in _files(folder, *SUFFIXES) if _name(other) == name]
+    if len(configs) > 1:
+        raise UserError(f"{name}.yaml and {name}.yml would share a golden; rename one")
+    if not is_config and not (configs and typed.endswith(_BESIDE)):
+        raise UserError(f"{typed} is not the golden of any config")
+    config = path if is_config else path.with_name(configs[0].name)
+    golden = folder / f"{config.stem}{_BESIDE}"
+    return Source(typed if is_config else str(config), config, golden, not in_package(golden))
+
+
+def require_expendable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """No output may replace a config, a golden or what it was made from, by any link."""
+    for each in (path.absolute(), real(path)):
+        stored = each.parent.name == "golden" and each.suffix.lower() == ".txt"
+        if stored or each.name.lower().endswith((*SUFFIXES, _BESIDE)):
+            raise UserError(f"{path} is a config or a golden, or links to one; choose another name")
+    if real(path) in map(real, inputs):
+        raise UserError(f"{path} is one of the inputs; choose another name")
+
+
+def in_package(path: Path) -> bool:
+    return real(path).is_relative_to(PACKAGE)
+
+
+def initialise(folder: Path, schema: str) -> dict[Path, bool]:
+    """Copies the bundled files that `folder` lacks. Says of each whether it was written."""
+    if in_package(folder):
+        raise UserError(f"{folder} is inside the installed package")
+    originals = []
+    theirs = Workspace(folder).configs()
+    kept = dict.fromkeys(theirs.values(), False)
+    for name, source in Workspace(BUNDLED).sources().items():
+        golden = BUNDLED / "golden" / f"{name}.txt"
+        if name not in theirs:
+            originals += [source.config, golden]
+        elif theirs[name].read_bytes() == source.config.read_bytes():
+            originals.append(golden)  # a config that they changed needs a golden of its own
+    copies = {folder / each.relative_to(BUNDLED): each.read_bytes() for each in originals}
+    copies[folder / "configs" / "schema.json"] = schema.encode()
+    written = {copy: not os.path.lexists(copy) for copy in copies}
+    for copy in filter(written.get, copies):
+        write_atomically(copy, copies[copy])
+    return kept | written
+
+
+def _workspaces_of_checkout(here: Path) -> list[Path]:
+    """In a git checkout or in CI, somebody means to check files of their own."""
+    top = next((each for each in (here, *here.parents) if (each / ".git").exists()), None)
+    if not (top or os.environ.get("CI")):
+        return []
+    folders = islice(_folders(top or here), _MOST_FOLDERS)
+    return [
+        each for each in folders if _any_has(_files(each / "configs", *SUFFIXES), *_CONFIG_MARKS)
+    ]
+
+
+def _folders(top: Path) -> Iterator[Path]:
+    """`top` and all below it, nearest first, but for hidden folders and installed packages."""
+    waiting, seen = deque([top]), set()
+    while waiting:
+        if real(folder := waiting.popleft()) not in seen:
+            seen.add(real(folder))
+            yield folder
+            inside = (each for each in sorted(folder.glob("[!.]*")) if each.is_dir())
+            waiting += (
+                each for each in inside if each.name not in ("site-packages", "node_modules")
+            )
+
+
+def _is_workspace(folder: Path) -> bool:
+    """One that has lost either folder still counts: the bundled copy must not pass in its place."""
+    configs, goldens = folder / "configs", folder / "golden"
+    return (
+        (configs.is_dir() and goldens.is_dir())
+        or _any_has(_files(configs, *SUFFIXES), *_CONFIG_MARKS)
+        or _any_has(_files(goldens, ".txt"), b"\n## ", b"\n  --")  # a section and a table's rule
+    )
+
+
+def _any_has(paths: list[Path], *marks: bytes) -> bool:
+    contents = (path.read_bytes() for path in paths if path.is_file())
+    return any(all(mark in content for mark in marks) for content in contents)
+
+
+def _files(folder: Path, *suffixes: str) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in suffixes)
+
+
+def _name(path: Path) -> str:
+    return composed(path.stem)
+
+
+def _order(path: Path) -> tuple[bool, int, str]:
+    numbered = re.fullmatch(r"problem(\d+)", path.stem)
+    return not numbered, int(numbered[1]) if numbered else 0, _name(path)

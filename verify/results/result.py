@@ -1,0 +1,119 @@
+"""A computed section: its table, its claims and its networks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from verify.engine.dataset import Data
+from verify.engine.lab import Lab
+from verify.errors import UserError
+from verify.numerics.linear import Floats, Ints
+from verify.numerics.network import Network
+from verify.numerics.training import Diverged
+from verify.problem.models import Section
+from verify.problem.targets import split_target
+from verify.results.claims import Finding, find
+from verify.results.twins import Runs
+from verify.sentences.errors import unknown
+from verify.table import Table
+from verify.text import Language, composed
+
+
+@dataclass(frozen=True, repr=False)
+class Trained:
+    """A trained network. Its last layer gives logits, and every other ends in the activation."""
+
+    name: str
+    _lab: Lab
+    _network: Network
+
+    @property
+    def weights(self) -> list[Floats]:
+        """For each layer, a matrix [inputs, outputs]."""
+        return [layer[:-1].copy() for layer in self._network.layers]
+
+    @property
+    def biases(self) -> list[Floats]:
+        return [layer[-1].copy() for layer in self._network.layers]
+
+    @property
+    def data(self) -> Data:
+        """`train`, `test` and `all`, each with `inputs` and `labels`."""
+        return self._lab.recipe(self.name).dataset.draw()
+
+    def predict(self, inputs: ArrayLike) -> Ints:
+        """The class of each row."""
+        points, width = np.asarray(inputs, np.float64), self._network.sizes[0]
+        if points.shape[1:] != (width,) or not len(points):
+            raise UserError(f"expected rows of {width} inputs, not the shape {points.shape}")
+        return self._network.classify(points)
+
+    def loss_curve(self, every: int = 100) -> dict[int, float]:
+        """The loss on the training set, by step. It trains the network again to get it."""
+        if not isinstance(every, int) or every < 1:
+            raise UserError("`every` is a number of steps, at least 1")
+        steps, samples = (
+            self._lab.recipe(self.name).optimiser.steps,
+            self._lab.data(self.name).train,
+        )
+        losses = (state.loss(samples) for state in self._lab.history(self.name, every))
+        return dict(zip([*range(0, steps, every), steps], losses, strict=True))
+
+    def __repr__(self) -> str:
+        return f"<network {self.name}: {'-'.join(map(str, self._network.sizes))}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """One section of a run. It shows as its `table`, and `claims` has a Finding for each name."""
+
+    section: Section
+    table: Table
+    claims: dict[str, Finding]
+    lab: Lab
+
+    @classmethod
+    def of(cls, section: Section, runs: Runs, language: Language = "ko") -> "Result":
+        table = section.table({place: runs.values[place][0] for place in section.places})
+        moving = frozenset(place.cell for place in section.places if runs.moves(place))
+        claims = {
+            name: find(claim, section, runs) for name, claim in section.settings.claims.items()
+        }
+        lab = Lab(section.problem.settings, kept=runs.kept)
+        return cls(section, replace(table, moving=moving, language=language), claims, lab)
+
+    @property
+    def cells(self) -> dict[str, dict[str, Any]]:
+        """The values by row and column name, with every digit."""
+        return self.table.plain_cells()
+
+    def network(self, name: str) -> Trained:
+        """One of the problem's networks, as this run trained it."""
+        if name not in self.lab.setup.networks:
+            raise UserError(unknown("network", name, self.lab.setup.networks))
+        try:
+            return Trained(name, self.lab, self.lab.trained(name))
+        except Diverged:
+            raise UserError(f"the training of '{name}' diverged") from None
+
+    def __repr__(self) -> str:
+        return repr(self.table)
+
+    def _repr_html_(self) -> str:
+        return self.table._repr_html_()
+
+
+def position(target: str | int, sections: Iterable[Section]) -> list[int]:
+    """Where the section stands that a target names. Among one problem's, its number is enough."""
+    listed, typed = list(sections), composed(str(target))
+    problem, number = split_target(typed)
+    if number is None and typed.isdecimal() and len({s.problem.name for s in listed}) == 1:
+        problem, number = listed[0].problem.name, int(typed)
+    names = problem, f"problem{problem}"
+    found = [i for i, s in enumerate(listed) if s.problem.name in names and s.number == number]
+    if not found:
+        raise UserError(unknown("section", typed, dict.fromkeys(each.name for each in listed)))
+    return found

@@ -1,0 +1,1 @@
+"""What the program says, in Korean and English. Column labels stay beside their kind."""

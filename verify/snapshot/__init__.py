@@ -1,0 +1,1 @@
+"""A golden as data: built from results or parsed from its file, compared, and rewritten."""
