@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 심화. 계산으로 확인하는 심화 1~5, en: Advanced. Deep dives 1 to 5 put to the test}
 
 datasets:

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 대조 실험. 강의의 설명 검증, en: Controls. Testing the lecture's explanations}
 
 datasets:
@@ -31,6 +32,7 @@ networks:
   four_decay: {<<: *four, schedule: linear}
   eight_decay: {<<: *eight, schedule: linear}
   source: {hidden: [32, 32], init_seed: 21, batch_seed: 23}  # the network of 4(4)
+twins: [matched, eight, eight_decay]
 
 sections:
   - number: 1

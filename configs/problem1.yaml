@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 문제 1. 퍼셉트론과 배타적 논리합, en: Problem 1. The perceptron and XOR}
 
 sections:
@@ -23,6 +24,10 @@ sections:
       IMPLIES: {truth: [1, 1, 0, 1], label: {ko: 함의, en: implication}}
       XOR: {truth: &xor [0, 1, 1, 0], label: {ko: 배타적 논리합, en: XOR}}
     columns: [solved, correct, best]
+    printed:
+      heading: 함수 퍼셉트론이 푸나 맞힌 개수
+      columns: [solved, correct]
+      rows: {AND: 논리곱, OR: 논리합, IMPLIES: 함의, XOR: 배타적 논리합}
     published:
       AND: {solved: yes, correct: 4}
       OR: {solved: yes, correct: 4}
@@ -55,6 +60,13 @@ sections:
       ko: 각 부등식에 '곱하는 수'를 곱해 더하면 정답 1인 쪽과 0인 쪽의 좌변이 같아진다. 유리수로 정확히 계산한다.
       en: Added with these multipliers, the rows for 1 and the rows for 0 have the same left side. The arithmetic is exact.
     truth: *xor
+    printed:
+      heading: 어느 점 무엇을 요구하나 부등식
+      rows:
+        p00: "점 0 0 이 {target} b 가 0 이하 {inequality}"
+        p01: "점 0 1 이 {target} w2 더하기 b 가 양수 {inequality}"
+        p10: "점 1 0 이 {target} w1 더하기 b 가 양수 {inequality}"
+        p11: "점 1 1 이 {target} w1 더하기 w2 더하기 b 가 0 이하 {inequality}"
     published:
       p00: {target: 0, inequality: b <= 0}
       p01: {target: 1, inequality: w2 + b > 0}
@@ -84,6 +96,10 @@ sections:
     output: {weights: [1, -2], bias: 0}
     truth: *xor
     compare: {OR: *or, AND: *and}
+    printed:
+      heading: 입력 은닉 1 은닉 2 출력 정답
+      columns: [h1, h2, output, target]
+      rows: {p00: 0 0, p01: 0 1, p10: 1 0, p11: 1 1}
     published:
       p00: {h1: 0.0000, h2: 0.0000, output: 0.0000, target: 0}
       p01: {h1: 1.0000, h2: 0.0000, output: 1.0000, target: 1}

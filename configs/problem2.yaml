@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 문제 2. 활성함수가 없는 층, en: Problem 2. Layers without activations}
 
 datasets:
@@ -52,6 +53,10 @@ sections:
       en: Majority is the accuracy of always naming the commoner class. The last column is the largest change of a logit when the layers are merged.
     networks: [linear, stacked, relu]
     columns: [parameters, train, test, majority_train, majority_test, merged_gap]
+    printed:
+      heading: 무엇 파라미터 수 학습 정확도 따로 뗀 정확도
+      columns: [parameters, train, test]
+      rows: {linear: 선형 하나, stacked: 활성 없이 세 층, relu: 활성 넣고 세 층}
     published:
       linear: {parameters: 6, train: 0.577778, test: 0.596667}
       stacked: {parameters: 1218, train: 0.577778, test: 0.596667}
@@ -96,6 +101,13 @@ sections:
     seed: 30239
     samples: 7
     stacks: {lecture: [4, 6, 5, 3], bottleneck: [4, 2, 5, 3]}
+    printed:
+      heading: 무엇 모양 두 계산의 최대 차
+      rows:
+        lecture:
+          - "세 번 곱한 것 {shape} {residual}"
+          - "먼저 합쳐 한 번 곱한 것 {shape} {self_gap}"
+          - "... 계수는 {rank} 입니다"
     published:
       lecture: {shape: "(7, 3)", residual: 7.11e-15, self_gap: 0.00e+00, rank: 3}
     claims:
@@ -137,6 +149,10 @@ sections:
     title: {ko: 은닉 단위 수와 사분면 문제, en: Hidden units on the quadrant task}
     networks: [h1, h2, h4, h16, h64]
     columns: [units, parameters, train, test]
+    printed:
+      heading: 은닉 단위 수 파라미터 수 학습 정확도 따로 뗀 정확도
+      columns: [units, parameters, train, test]
+      rows: {h1: "", h2: "", h4: "", h16: "", h64: ""}
     published:
       h1: {units: 1, parameters: 7, train: 0.638571, test: 0.648333}
       h2: {units: 2, parameters: 12, train: 0.847143, test: 0.816667}

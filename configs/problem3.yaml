@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 문제 3. 너비와 깊이, en: Problem 3. Width and depth}
 
 datasets:
@@ -19,6 +20,7 @@ networks:
   two: {hidden: [40, 40], label: {ko: 두 층, en: two layers}}
   four: {hidden: [24, 24, 24, 24], label: {ko: 네 층, en: four layers}}
   eight: {hidden: [15, 15, 15, 15, 15, 15, 15, 15], label: {ko: 여덟 층, en: eight layers}}
+twins: [eight]
 
 sections:
   - number: 1
@@ -41,7 +43,10 @@ sections:
       en: One last bit changes the eight-layer result, and can flip the claims about it. verify239 audit measures that.
     networks: [wide, two, four, eight]
     columns: [hidden_layers, layers, parameters, train, test]
-    twins: [four, eight]
+    printed:
+      heading: 구조 층 수 파라미터 수 학습 정확도 따로 뗀 정확도
+      columns: [layers, parameters, train, test]
+      rows: &labels {wide: 한 층 넓게, two: 두 층, four: 네 층, eight: 여덟 층}
     published:
       wide: {layers: 2, parameters: 482, train: 0.851364, test: 0.848750}
       two: {layers: 3, parameters: 1842, train: 0.915455, test: 0.913750}
@@ -92,6 +97,10 @@ sections:
     kind: arrangement
     title: {ko: 직선 n개가 나누는 평면, en: The plane cut by n lines}
     lines: [1, 2, 4, 8, 16, 96]
+    printed:
+      heading: 직선 수 최대 조각 수 앞 대비 늘어난 수
+      columns: [bound, increase]
+      rows: {n1: "1 {bound} 기준", n2: 2, n4: 4, n8: 8, n16: 16, n96: 96}
     published:
       n1: {bound: 2}
       n2: {bound: 4, increase: 2}
@@ -127,6 +136,10 @@ sections:
     seed: 60239
     samples: 4000
     extent: 3
+    printed:
+      heading: 구조 전체 단위 한 층이라면 상한 실제 조각 수 상한 대비
+      columns: [units, bound, sampled, sampled_ratio]
+      rows: *labels
     published:
       wide: {units: 96, bound: 4657, sampled: 367, sampled_ratio: 0.078806}
       two: {units: 80, bound: 3241, sampled: 1019, sampled_ratio: 0.314409}

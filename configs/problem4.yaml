@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 문제 4. 은닉층 위의 선형 분류, en: Problem 4. Linear classifiers on hidden layers}
 
 datasets:
@@ -36,6 +37,10 @@ sections:
     layers: [0, 2]
     <<: &probe {rate: 0.5, steps: 2000, l2: 1e-4}
     columns: [dimension, train, test]
+    printed:
+      heading: 어느 좌표에서 차원 학습 정확도 따로 뗀 정확도
+      columns: [dimension, train, test]
+      rows: {input: 원래 입력, hidden2: 마지막 은닉층}
     published:
       input: {dimension: 2, train: 0.506818, test: 0.476250}
       hidden2: {dimension: 32, train: 0.930909, test: 0.910000}
@@ -60,6 +65,10 @@ sections:
     network: three
     layers: [0, 1, 2, 3]
     <<: *probe
+    printed:
+      heading: 어느 층 차원 선형 분류 학습 정확도 따로 뗀 정확도
+      columns: [dimension, train, test]
+      rows: {input: 입력, hidden1: 은닉 1, hidden2: 은닉 2, hidden3: 은닉 3}
     published:
       input: {dimension: 2, train: 0.506818, test: 0.476250}
       hidden1: {dimension: 32, train: 0.523182, test: 0.557500}
@@ -100,6 +109,10 @@ sections:
     momentum: 0.9
     steps: 3000
     batch: 64
+    printed:
+      heading: 무엇 전체 정확도
+      columns: [all]
+      rows: {reset: 마지막 층을 지운 직후, refit: 마지막 층만 다시 학습, original: 처음부터 다 학습한 것}
     published:
       reset: {all: 0.472667}
       refit: {all: 0.922333}

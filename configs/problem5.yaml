@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 format: 1
+lecture: {ko: 239강 퍼셉트론과 다층 신경망, en: "Lecture 239: perceptrons and multilayer networks"}
 title: {ko: 문제 5. 구조 고르기, en: Problem 5. Choosing a shape}
 
 datasets:
@@ -35,6 +36,10 @@ sections:
     title: {ko: 파라미터 수와 정확도, en: Parameter count and accuracy}
     networks: [one, two, four]
     columns: [parameters, test]
+    printed:
+      heading: 구조 파라미터 수 따로 뗀 정확도
+      columns: [parameters, test]
+      rows: {one: 2 에서 200, two: 2 에서 100 둘, four: 2 에서 45 넷}
     published:
       one: {parameters: 1002, test: 0.870000}
       two: {parameters: 10602, test: 0.880000}

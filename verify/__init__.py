@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from verify.api import audit, init, problems, report, run, schema, sweep, update, vary
+    from verify.api import audit, compare, init, problems, report, run, schema, sweep, update, vary
     from verify.errors import UserError
     from verify.extending import (
         Dataset,
@@ -29,14 +29,14 @@ if TYPE_CHECKING:
     )
 
 _HOMES = {
-    "verify.api": "audit init problems report run schema sweep update vary",
+    "verify.api": "audit compare init problems report run schema sweep update vary",
     "verify.errors": "UserError",
     "verify.extending": "Dataset Experiment Lab PerNetwork Row Text column "
     "register_arrays register_dataset register_kind",
 }
 __all__ = [
     "Dataset", "Experiment", "Lab", "PerNetwork", "Row", "Text", "UserError", "audit", "column",
-    "init", "problems", "register_arrays", "register_dataset", "register_kind", "report", "run",
+    "compare",    "init", "problems", "register_arrays", "register_dataset", "register_kind", "report", "run",
     "schema", "sweep", "update", "vary",
 ]  # fmt: skip
 

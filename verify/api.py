@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-import verify.output.audit_page  # noqa: F401, it registers how results are shown
+import verify.output.compare_page  # noqa: F401, it registers how results are shown
 from verify.errors import UserError
 from verify.files import real
 from verify.output.run_page import listing
@@ -19,12 +19,15 @@ from verify.problem.overrides import changes_of, overridden
 from verify.problem.targets import Target, sections_of
 from verify.problem.workspace import initialise, require_expendable
 from verify.results.twins import BUDGET, Runs, as_configured, needed, screened
+from verify.saved import Saved
+from verify.sentences.compare import NOTHING_PRINTED
 from verify.sentences.run import OUTDATED
 from verify.session import Options, Session, opened, require_packages, within
 from verify.studies import audit as auditing
 from verify.studies import run as running
 from verify.studies import sweep as sweeping
 from verify.studies.audit import SEEDS, Audit
+from verify.studies.compare.judging import Comparison
 from verify.studies.run import Outcome, Run
 from verify.studies.sweep import Sweep
 from verify.table import Table
@@ -95,6 +98,33 @@ def audit(
         limits = within("runs", runs, MAX_RUNS), within("seeds", seeds, MAX_SEEDS)
         selections = session.select(targets, set)
         return auditing.audit(selections, *limits, session.trainers(), session.language)
+
+
+def compare(
+    *files: Saved,
+    only: Target | Sequence[Target] = (),
+    explain: bool = False,
+    encoding: str | None = None,
+    runs: int = BUDGET,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Judges what a lecture's script printed. A file is a path or an open file; no code is run.
+
+    `only` names the problems or sections to look for. `explain` searches for the changed setting.
+    A file that cannot be read raises nothing: its status is `unreadable`.
+    """
+    from verify.studies.compare import explaining, judging
+
+    with opened(options) as session:
+        selections = session.select(only if isinstance(only, list | tuple) else [only])
+        sections = [each for each in sections_of(selections) if each.settings.printed]
+        if not (files and sections):
+            raise UserError(NOTHING_PRINTED if files else "name at least one file to compare")
+        budget, workers = within("runs", runs, MAX_RUNS), session.trainers()
+        judged = judging.judge(files, sections, encoding, budget, workers)
+        if explain:
+            judged = explaining.explained(judged, selections, budget, workers)
+        return Comparison(judged, language=session.language)
 
 
 def sweep(

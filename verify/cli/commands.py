@@ -53,6 +53,29 @@ def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) 
     finish(audited.passed)
 
 
+@cli.command(says=say.COMPARE, example="compare output.txt --explain")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False)
+)
+@option("--only", says=say.ONLY, multiple=True, metavar="TARGET")
+@option("--explain", says=say.EXPLAIN, is_flag=True)
+@option("--encoding", says=say.ENCODING, metavar="NAME")
+@number("--runs", say.RUNS, default=100)
+@options.printing("junit", "csv")
+@options.computing
+def compare(
+    files: Words, only: Words, explain: bool, encoding: str | None, runs: int, **given: Any
+) -> None:
+    with invoked(given, map(Path, files)) as call:
+        saved = (click.get_binary_stream("stdin") if each == "-" else each for each in files)
+        how: Any = {"only": only, "explain": explain, "encoding": encoding, "runs": runs}
+        compared = verify.compare(*saved, **how, **call.options)
+        call.show(compared)
+        if errors := [each.error for each in compared.files if each.error]:
+            raise verify.UserError(*errors)
+    finish(compared.passed)
+
+
 @cli.command("try", says=say.TRY, example="try 3.2 --vary depth=1..4 --plot depth.svg")
 @options.targets(required=True)
 @options.settings

@@ -59,7 +59,7 @@ class Group(click.Group):
 def _options(command: click.Command, context: click.Context) -> Iterator[str]:
     yield "Options:"
     for parameter in command.get_params(context):
-        if record := parameter.get_help_record(context):
+        if isinstance(parameter, click.Option) and (record := parameter.get_help_record(context)):
             yield f"  {record[0]}"
             built_in = say.VERSION if parameter.name == "version" else say.HELP
             yield from _both(parameter.says if isinstance(parameter, Option) else built_in, 6)

@@ -1,6 +1,7 @@
 """Kinds about slopes: of activations, of losses and of whole networks."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from itertools import combinations
 from typing import TypeVar, get_args
@@ -167,8 +168,9 @@ class Differences(Experiment[Slope]):
 
     def measure(self, case: Slope, lab: Lab) -> Cells:
         x, direction = np.array(case.at), np.array(case.direction)
+        pairs = zip(case.at, case.direction, strict=True)
         return {
-            "exact": float(total(2 * x * direction)),
+            "exact": float(sum(2 * Fraction(repr(a)) * Fraction(repr(d)) for a, d in pairs)),
             "central": central_difference(bowl, x, direction, self.h),
             "forward": (bowl(x + self.h * direction) - bowl(x)) / self.h,
         }

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -38,7 +38,9 @@ class _Row(NamedTuple):
     values: Values  # where its cells go
 
 
-def measure(variants: Iterable[Variant], count: int, workers: Workers) -> Iterator[Values]:
+def measure(
+    variants: Iterable[Variant], count: int, workers: Workers
+) -> Generator[Values, None, None]:
     """The values of each of `count` variants, in order. Only a few are held at once."""
     waiting, stop, done = iter(variants), threading.Event(), 0
     started: deque[tuple[list[Values], list[Future[None]]]] = deque()

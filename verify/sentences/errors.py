@@ -30,8 +30,8 @@ NOT_UTF8 = Text(
     "UTF-8 텍스트가 아닙니다. 파일을 UTF-8로 저장하세요", "not UTF-8 text; save the file as UTF-8"
 )
 NAME_THE_ENCODING = Text(
-    "{encoding} 텍스트가 아닙니다. 한국어 Windows에서 저장했다면 --encoding cp949를 덧붙이세요",
-    "not {encoding} text; if it was saved on Korean Windows, add --encoding cp949",
+    "UTF-8 텍스트가 아닙니다. 한국어 Windows에서 저장했다면 --encoding cp949를 덧붙이세요",
+    "not UTF-8 text; if it was saved on Korean Windows, add --encoding cp949",
 )
 NEEDS_EXTRA = Text(
     "{what}에는 패키지가 더 필요합니다: pip install {packages}",

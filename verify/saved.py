@@ -1,0 +1,86 @@
+"""Reads what a program printed, as people save it: redirected, pasted, or inside a notebook."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from verify.errors import UserError
+from verify.files import Line, decoded, line_of
+from verify.sentences.errors import NAME_THE_ENCODING, NO_SUCH_FILE
+from verify.text import composed, phrase
+
+Saved = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+MAX_BYTES = 20_000_000
+# Colour codes, and the invisible characters that web pages and editors leave.
+_UNSEEN = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\u200b-\u200f\u2060\ufeff]")
+
+
+def name_of(file: Saved) -> str:
+    return composed(os.fspath(file)) if isinstance(file, str | os.PathLike) else "-"
+
+
+def read_text(file: Saved, encoding: str | None = None) -> str:
+    name = name_of(file)
+    try:
+        if isinstance(file, str | os.PathLike):
+            with Path(file).open("rb") as opened:
+                content: str | bytes = opened.read(MAX_BYTES + 1)
+        else:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise UserError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes")
+        return content if isinstance(content, str) else decoded(content, encoding)
+    except FileNotFoundError:
+        raise UserError(NO_SUCH_FILE.format(path=name)) from None
+    except OSError as error:
+        raise UserError(f"{name}: {error.strerror}") from None
+    except LookupError:
+        raise UserError(f"there is no text encoding named '{encoding}'") from None
+    except UnicodeDecodeError as error:
+        cause = f"not {encoding} text" if encoding else NAME_THE_ENCODING
+        raise UserError(phrase("{}:{}: {}", name, line_of(error), cause)) from None
+
+
+def read_output(file: Saved, encoding: str | None = None) -> list[Line]:
+    """The lines that are not blank, with single spaces, each with its number in the file."""
+    text = read_text(file, encoding)
+    notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*)"', text)
+    lines = _in_notebook(text, name_of(file)) if notebook else numbered(text)
+    return [Line(number, words) for number, raw in lines if (words := tidied(raw))]
+
+
+def numbered(text: str) -> Iterator[Line]:
+    return (Line(*each) for each in enumerate(re.split(r"\r*\n|\r", text), 1))
+
+
+def tidied(line: str) -> str:
+    return " ".join(composed(_UNSEEN.sub("", line)).split())
+
+
+def _in_notebook(text: str, name: str) -> list[Line]:
+    try:
+        outputs = [
+            output for cell in json.loads(text)["cells"] for output in cell.get("outputs", ())
+        ]
+        streams: list[Any] = [each["text"] for each in outputs if each.get("name") == "stdout"]
+        pieces = [
+            piece for each in streams for piece in ([each] if isinstance(each, str) else each)
+        ]
+        "".join(pieces)  # they must all be text
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UserError(f"{name}: not a notebook that can be read") from None
+
+    lines, position, number = [Line(1, "")], 0, 1
+    escaped = text.isascii()
+    for piece in pieces:  # a line may be split over several, and each stands on a line of the file
+        if (found := text.find(json.dumps(piece, ensure_ascii=escaped), position)) >= 0:
+            number, position = number + text.count("\n", position, found), found + 1
+        first, *rest = re.split(r"\r*\n|\r", piece)
+        begun = lines.pop()
+        lines.append(Line(begun.number if begun.text else number, begun.text + first))
+        lines += (Line(number, each) for each in rest)
+    return lines

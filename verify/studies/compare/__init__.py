@@ -1,0 +1,1 @@
+"""Is this output, which somebody else printed, right? Reading it, judging it, explaining it."""
