@@ -13,6 +13,9 @@ from verify.cli.commands import cli
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = [sys.executable, "-m", "verify"]
 
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals or modes")
+slow = pytest.mark.slow  # `make check` leaves these out
+
 SMALL = """\
 title: {ko: 작은 문제, en: A small problem}
 datasets:
@@ -43,17 +46,26 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_environment(tmp_path_factory):
+def _own_environment(pytestconfig):
+    cache = pytestconfig.cache
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.mktemp("kernels")))
-        for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "NO_COLOR"):
+        patch.setenv("NUMBA_CACHE_DIR", str(cache.mkdir("kernels")))
+        for name in (
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "GITHUB_WORKSPACE",
+            "NO_COLOR",
+            "CI",
+            "VERIFY239_LANG",
+            "COLUMNS",
+        ):
             patch.delenv(name, raising=False)
         yield
 
 
-def invoke(*arguments):
+def invoke(*arguments, input=None):
     """The command line, in this process. A traceback fails the test."""
-    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(cli, list(map(str, arguments)), input, catch_exceptions=False)
 
 
 def spawn(*arguments, cwd=None, **variables):
@@ -62,6 +74,16 @@ def spawn(*arguments, cwd=None, **variables):
     return subprocess.run(
         command, cwd=cwd, env=os.environ | variables, capture_output=True, timeout=300
     )
+
+
+def as_json(*arguments):
+    finished = invoke(*arguments, "--format", "json", "--lang", "en")
+    return finished.exit_code, json.loads(finished.stdout)
+
+
+def words(text):
+    """Each line with single spaces."""
+    return [" ".join(line.split()) for line in text.splitlines()]
 
 
 def replace_in(path, old, new):
@@ -90,6 +112,17 @@ def home(tmp_path, monkeypatch):
     made = Home(tmp_path / "내 작업 폴더")
     monkeypatch.chdir(made.root)
     return made
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes a config that is in no workspace, and gives its path."""
+
+    def save(text, name="case.yaml"):
+        (path := tmp_path / name).write_bytes(text.encode())
+        return path
+
+    return save
 
 
 @pytest.fixture(scope="session")

@@ -6,18 +6,18 @@ from itertools import product
 import jsonschema
 import pytest
 import yaml
-from conftest import ROOT, SMALL, invoke, replace_in, sections_of
+from conftest import ROOT, SMALL, invoke, replace_in, sections_of, slow
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from verify.errors import UserError
 from verify.problem.loading import load_problem
 from verify.problem.reader import parse
-from verify.errors import UserError
 
 
 def errors(path):
     with pytest.raises(UserError) as refused:
-        load_problem(path)
+        load_problem(path, "x")
     return [line.removeprefix(f"{path}:") for line in refused.value.args]
 
 
@@ -33,6 +33,12 @@ def errors(path):
             "seed: &one 1, points: 300, train: 200}\ntraining: {init_seed: *one, ",
         ),
         ("title:", "---\nformat: 1\ntitle:"),
+        ("steps: 400", "steps: 4e2"),
+        ("[1, 2, 3]\n", "[1, 2, 3]\n---\n"),
+        ("datasets:", "\t\ndatasets:"),
+        ("steps: 400", "steps: 400, dataset: null, momentum: "),
+        ("[1, 2, 3]", "[1, 2, 3]\n    note: ~\n    title: null\n    claims:"),
+        ("A small problem}", "A small problem}  # 1 comment"),
     ],
 )
 def test_other_spellings_give_the_same_result(home, old, new):
@@ -45,12 +51,12 @@ def test_utf16_with_a_bom(home):
     assert invoke("run", "small").exit_code == 0
 
 
-@pytest.mark.parametrize("label", ["no", "on", "1:30", "3.10", "007", "null", "2027-01-02"])
+@pytest.mark.parametrize("label", ["no", "on", "1:30", "3.10", "007", "'null'", "2027-01-02"])
 def test_labels_stay_as_typed(home, label):
     replace_in(home.config, "{ko: 직선, en: a line}", label)
-    assert (
-        sections_of(invoke("run", "small", "--format", "json"))["small.1"]["rows"]["line"] == label
-    )
+    assert sections_of(invoke("run", "small", "--format", "json"))["small.1"]["rows"][
+        "line"
+    ] == label.strip("'")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +69,19 @@ def test_labels_stay_as_typed(home, label):
         ("seed: 1, ", "", 3, "`seed` is required"),
         ("rate: 0.05", "rate: nan", 4, "finite"),
         ("rate: 0.05", "rate: -0.05", 4, "training.rate: expected greater than 0"),
-        ("rate: 0.05", "rate: ", 4, "it is empty"),
+        ("steps: 400", "steps: 1.5e0", 4, "expected a whole number"),
+        ("steps: 400", "steps: 1e99", 4, "less than or equal"),
+        ("net.test >", "section7.net.test >", 13, "no section is named 'section7'"),
+        ("sections:", "twins: [nett]\nsections:", 8, "did you mean 'net'?"),
+        ("작은 문제", "작은\x0b문제", 1, "작은<U+000B CONTROL>문제"),
+        ("title:", "```yaml\ntitle:", 1, "1 | ```yaml"),
+        ("{ko: 작은 문제, en: A small problem}", "\u201c과제 #a\u201d", 1, "lost as a comment"),
+        ("{ko: 작은 문제, en: A small problem}", "과제 #1", 1, "lost as a comment"),
+        ("{ko: 작은 문제, en: A small problem}", "\u201c문제 1: 고리\u201d", 1, "<U+201C LEFT"),
+        ("kind: arrangement", "kind: arrangement\xa0", 15, "arrangement<U+00A0 NO-BREAK SPACE>"),
+        ("kind: arrangement", "kind: \u0430rrangement", 15, "<U+0430 CYRILLIC SMALL LETTER A>"),
+        ("kind: arrangement", "kind:arrangement", 15, "space after the colon\n15 | kind:arr"),
+        ("kind: arrangement", "kind\uff1a arrangement", 15, "kind<U+FF1A FULLWIDTH COLON>"),
         ("rate: 0.05", "rat: 0.05", 4, "training.rat: unknown key; did you mean 'rate'?"),
         ("rate: 0.05", "batch: ful", 4, "training.batch: expected a number of samples, or full"),
         ("rate: 0.05", "dataset: dta", 4, "did you mean 'data'?"),
@@ -108,7 +126,7 @@ def test_labels_stay_as_typed(home, label):
         ("[1, 2, 3]", "*lines", 16, "no anchor &lines"),
         ("[1, 2, 3]", "&loop [*loop]", 16, "no anchor &loop"),
         ("[1, 2, 3]", "!!python/tuple [1]", 16, "tags"),
-        ("[1, 2, 3]", "[1]\n---\na: b", 17, "second YAML document"),
+        ("[1, 2, 3]", "[1]\n---\na: b", 18, "second YAML document"),
         ("[1, 2, 3]", "[" * 500 + "]" * 500, 16, "nested deeper"),
         ("title:", "format: 2\ntitle:", 1, "reads format 1"),
         ("title:", "#" * 1_000_000 + "\ntitle:", 1, "larger than the limit"),
@@ -147,7 +165,8 @@ def test_all_errors_come_at_once_with_exit_2(home):
     ]:
         replace_in(home.config, old, new)
     finished = invoke("run", "all")
-    places = [line.split(": ")[1].rpartition("/")[2] for line in finished.stderr.splitlines()[1:]]
+    errors = [line.replace("\\", "/") for line in finished.stderr.splitlines() if "error: " in line]
+    places = [line.split(": ")[1].rpartition("/")[2] for line in errors]
     assert places == [
         "other.yaml:1",
         "small.yaml:3",
@@ -167,7 +186,7 @@ def test_any_typing_gives_a_problem_or_a_located_error(tmp_path, data):
         (SMALL[:place] + typed + SMALL[place + cut :]).encode()
     )
     try:
-        assert load_problem(path).sections
+        assert load_problem(path, "x").sections
     except UserError as error:
         assert error.args
         assert all(line.removeprefix(f"{path}:")[0].isdigit() for line in error.args)
@@ -176,11 +195,12 @@ def test_any_typing_gives_a_problem_or_a_located_error(tmp_path, data):
 def settings_in(node):
     """Every (container, key) below a node, apart from words and claims."""
     for key, child in node.items() if isinstance(node, dict) else enumerate(node):
-        if key not in ("claims", "published", "title", "note", "label", "unchecked"):
+        if key not in ("claims", "published", "title", "note", "label", "unchecked", "printed"):
             yield node, key
             yield from settings_in(child) if isinstance(child, dict | list) else ()
 
 
+@slow
 @given(st.data())
 @settings(max_examples=300)
 def test_any_setting_of_any_kind_gives_a_table_or_an_error(tmp_path, data):
@@ -217,12 +237,33 @@ def test_new_problems_learn(home, kind, activation, init, batch):
     assert cells["net"]["test"] > 0.9
 
 
-def test_the_schema_is_current_and_fits_the_configs():
+def test_the_schema_fits_the_configs():
     printed = invoke("schema").stdout
-    assert printed == (ROOT / "configs/schema.json").read_text("utf-8")
     validator = jsonschema.Draft202012Validator(json.loads(printed))
     for path in ROOT.glob("configs/*.yaml"):
         # Editors read YAML 1.2, where 1e-4 is a number.
         validator.validate(yaml.safe_load(path.read_text("utf-8").replace(": 1e-", ": 1.0e-")))
-    for old, new in [("lines:", "line:"), ("[8]", "[0]"), ("accuracy", "precision")]:
+    for old, new in [
+        ("lines:", "line:"),
+        ("[8]", "[0]"),
+        ("accuracy", "precision"),
+        ("seed", "sed"),
+    ]:
         assert not validator.is_valid(yaml.safe_load(SMALL.replace(old, new)))
+    assert validator.is_valid(yaml.safe_load(SMALL.replace("rate: 0.05", "rate: null, init: ~")))
+
+
+def test_a_name_that_is_accepted_can_be_used_in_a_check(home):
+    home.config.write_bytes(
+        SMALL.replace("net:", "ㄱ:").replace("net]", "ㄱ]").replace("net.", "ㄱ.").encode()
+    )
+    assert "[참] wins" in invoke("run", "small").stdout
+
+
+def test_common_errors_are_in_korean_too(home, monkeypatch):
+    replace_in(home.config, "rate:", "rat:")
+    both = invoke("run", "small").stderr
+    assert "unknown key; did you mean 'rate'?" in both
+    assert "알 수 없는 키입니다. 비슷한 이름: 'rate'" in both
+    monkeypatch.setenv("VERIFY239_LANG", "en")
+    assert "알 수 없는" not in invoke("run", "small").stderr

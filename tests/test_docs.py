@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT, spawn
-
 from verify.engine.datasets import BaseDataset
+
 from verify.engine.experiment import kind_names, load_kind
 from verify.engine.setup import Training
 

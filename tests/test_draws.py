@@ -78,5 +78,5 @@ def test_a_changed_stream_is_refused(monkeypatch, stream):
 
     monkeypatch.setattr(draws, "Generator", type("Changed", (Generator,), {stream: backwards}))
     require_known_streams.cache_clear()
-    with pytest.raises(UserError, match=r"draws other random numbers.*pip install"):
+    with pytest.raises(UserError, match=r"(?s)draws other random numbers.*pip install"):
         require_known_streams()

@@ -1,6 +1,8 @@
 """Markdown, JSON, JUnit and GitHub's annotations; and labels that stay text in all of them."""
 
+import csv
 import html
+import io
 import json
 import math
 from xml.etree import ElementTree
@@ -9,7 +11,7 @@ import pytest
 from conftest import invoke, replace_in, sections_of
 from markdown_it import MarkdownIt
 
-from verify.render.json_format import dumps
+from verify.formats.json_format import dumps
 
 LABELS = [
     "[relu, tanh]",
@@ -23,7 +25,13 @@ LABELS = [
     "{0}",
     "a\\|b",
 ]
-COMMANDS = [("run",), ("try", "--set", "steps=9"), ("audit", "--runs", 1), ("sweep", "--seeds", 2)]
+COMMANDS = [
+    ("run",),
+    ("try", "--set", "steps=9"),
+    ("audit", "--runs", 1),
+    ("sweep", "--seeds", 2),
+    ("try", "--vary", "steps=1,2"),
+]
 
 
 def relabel(home, label):
@@ -37,6 +45,7 @@ def relabel(home, label):
 @pytest.mark.parametrize("label", LABELS)
 def test_labels_stay_text(home, label):
     relabel(home, label)
+    invoke("update", "small")
     shown = {"::error::x": "\\::error::x", "##[error]x": "##\\[error]x"}.get(label, label)
     output = {
         form: invoke("run", "small", "--format", form)
@@ -67,7 +76,7 @@ def test_json_has_typed_values(home):
     assert problem["sections"][1]["cells"]["n1"] == {"bound": 2, "increase": None, "counted": 2}
     assert problem["sections"][0]["claims"]["wins"]["verdict"] == "holds"
     assert problem["differences"] == [
-        {"kind": "cell", "section": 1, "line": 8, "cell": "net.parameters", "row": "a network",
+        {"kind": "cell", "section": 1, "line": 9, "cell": "net.parameters", "row": "a network",
          "column": "parameters", "claim": None, "expected": "43", "actual": "42"}
     ]  # fmt: skip
 
@@ -100,7 +109,37 @@ def test_github_gets_the_line_and_a_summary(home, monkeypatch):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary))
     finished = invoke("run", "all", "--lang", "en")
     (annotation,) = (line for line in finished.stderr.splitlines() if line.startswith("::"))
-    assert annotation.startswith("::error file=golden/a%2Cb.txt,line=8,title=verify239::")
+    assert annotation.startswith("::error file=golden/a%2Cb.txt,line=9,title=verify239::")
     assert "expected 4%25, actual 42" in annotation
     assert finished.stdout == plain
-    assert summary.read_text("utf-8").startswith("earlier\n## verify239\n\n- **CHANGED** a,b")
+    assert summary.read_text("utf-8").startswith("earlier\n## verify239\n")
+    assert "**CHANGED** a,b" in summary.read_text("utf-8")
+
+
+def test_each_changed_section_gets_an_annotation_before_any_gets_a_second(home, monkeypatch):
+    replace_in(home.config, "seed: 1", "seed: 2")
+    replace_in(home.config, "[1, 2, 3]", "[1, 2, 4]")
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    lines = [n for n in invoke("run", "all").stderr.splitlines() if n.startswith("::")]
+    assert [line.split("::")[2][:7] for line in lines[:4]] == ["small.1", "small.2"] * 2
+
+
+@pytest.mark.parametrize("command", [("run",), COMMANDS[1], *COMMANDS[3:]], ids=str)
+@pytest.mark.parametrize("label", ["=1+1", "+a", "-a", "@a", "\t=a"])
+def test_csv_opens_in_korean_excel_and_holds_no_formula(home, command, label):
+    relabel(home, label)
+    assert invoke(*command, "small.1", "--format", "csv", "-o", "out.csv").stdout == ""
+    content = (home.root / "out.csv").read_bytes()
+    assert content.startswith(b"\xef\xbb\xbf")
+    first, *_, last = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    assert (first["row label"], last["row label"]) == ("'" + label.strip(), "신경망 하나")
+    assert (first["row name"], float(last["parameters"])) == ("line", 42)
+
+
+@pytest.mark.parametrize(
+    "command", [("run", "all"), ("audit",), ("list",), ("schema",), ("update", "all")]
+)
+def test_a_file_gets_what_a_pipe_would(home, command):
+    piped = invoke(*command).stdout
+    assert invoke(*command, "-o", "out/결과.txt").exit_code == 0
+    assert (home.root / "out/결과.txt").read_bytes() == piped.encode() != b""

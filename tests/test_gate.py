@@ -4,7 +4,7 @@ import shutil
 import unicodedata
 
 import pytest
-from conftest import ROOT, SMALL, Home, invoke, replace_in, snapshot
+from conftest import ROOT, SMALL, Home, as_json, invoke, posix, replace_in, snapshot
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,21 +22,22 @@ def test_run_prints_the_golden_and_then_a_verdict(home):
     finished = invoke("run", "small")
     assert finished.exit_code == 0
     assert finished.stdout.startswith(home.golden.read_text("utf-8"))
-    assert finished.stdout.splitlines()[-1].startswith("[일치] small")
+    assert "\n[일치] small" in finished.stdout
 
 
 def test_a_changed_digit_is_named(home):
     replace_in(home.golden, " 42 ", " 43 ")
     status, said = verdict("small")
     assert status == 1
-    assert "small.1, row 'a network', column 'parameters': expected 43, actual 42" in said
+    assert "a network 43 -> 42 " in " ".join(said.split())
+    assert said.count("43") == 1
     assert "To accept: verify239 update small" in said
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "named"),
     [
-        ("config", "seed: 1", "seed: 2", "column 'train accuracy'"),
+        ("config", "seed: 1", "seed: 2", "cells that differ, shown as old -> new: 4"),
         ("config", "[1, 2, 3]", "[1, 2]", "row '3': expected 3, actual (none)"),
         ("config", "[1, 2, 3]", "[1, 2, 3, 4]", "row '4': expected (none), actual 4"),
         (
@@ -46,7 +47,20 @@ def test_a_changed_digit_is_named(home):
             "expected 직접 센 조각 수, actual (none)",
         ),
         ("config", "+ 0.2", "+ 0.9", "claim wins FLIPS: expected holds, actual refuted"),
-        ("config", "+ 0.2", "+ 0.1", "small.1, line"),
+        ("config", "wins.", "leads.", "expected The network wins., actual The network leads."),
+        (
+            "config",
+            "[line, net]",
+            "[net, line]",
+            "expected 직선, 신경망 하나, actual a network, a line",
+        ),
+        (
+            "golden",
+            "신경망 하나",
+            "신경망\xa0하나",
+            "신경망<U+00A0 NO-BREAK SPACE>하나 -> a network",
+        ),
+        ("golden", "network wins", "network\u200b wins", "network<U+200B ZERO WIDTH SPACE> wins"),
         ("config", "wins:", "beats:", "claim wins: expected holds, actual (none)"),
         ("config", "number: 2", "number: 3", "small.2: expected ## 2. arrangement, actual (none)"),
         ("golden", "작은", "큰", "small, line 1"),
@@ -147,6 +161,7 @@ def test_a_golden_in_cp949_names_the_cause(home):
 @pytest.mark.parametrize("steps", [1, 400])
 def test_diverged_training_is_never_an_accuracy(home, steps):
     replace_in(home.config, "rate: 0.05, steps: 400", f"rate: 1e6, steps: {steps}")
+    home.golden.unlink()
     said = invoke("run", "small.1", "--lang", "en").stdout
     assert ["a", "network", "42", "diverged", "diverged"] in map(str.split, said.splitlines())
     assert "[undecided] wins" in said
@@ -173,14 +188,14 @@ def test_an_empty_workspace_does_not_pass(home):
     assert verdict("all")[0] == 2
 
 
-def test_changed_cells_hide_no_edited_check_and_no_flipped_correction(home):
+def test_changed_cells_hide_no_reworded_claim_and_no_flipped_correction(home):
     claim = "check: net.test < 0, correction: {says: It has 42., check: net.parameters == 42}"
     replace_in(home.config, "check: net.test > line.test + 0.2", claim)
     invoke("update", "small")
     replace_in(home.config, "[8]", "[9]")
-    replace_in(home.config, "net.test < 0", "net.test < -1")
+    replace_in(home.config, "network wins", "network loses")
     _, said = verdict("small")
-    assert "expected net.test < 0, actual net.test < -1" in said
+    assert "expected The network wins., actual The network loses." in said
     assert "claim wins.correction FLIPS: expected holds, actual refuted" in said
 
 
@@ -189,9 +204,11 @@ def test_a_workspace_that_lost_its_configs_does_not_pass_as_the_bundled_one(home
     assert verdict("1")[0] == 2
 
 
-@pytest.mark.parametrize("name", ["week1/more.yaml", "more.yaml.txt", "all.yaml"])
+@pytest.mark.parametrize(
+    "name", ["week1/more.yaml", "x/y/deep.yaml", "x/UP.YAML", "more.yaml.txt", "all.yaml"]
+)
 def test_run_all_skips_no_config_in_silence(home, name):
-    (stray := home.config.parent / name).parent.mkdir(exist_ok=True)
+    (stray := home.config.parent / name).parent.mkdir(exist_ok=True, parents=True)
     stray.write_text(SMALL, "utf-8")
     finished = invoke("run", "all")
     assert finished.exit_code == 2
@@ -199,4 +216,83 @@ def test_run_all_skips_no_config_in_silence(home, name):
 
 
 def test_a_section_can_be_named_as_the_lecture_does():
-    assert verdict("3(3)", "--root", ROOT) == verdict("problem3.3", "--root", ROOT)
+    status, said = verdict("3(3)", "--root", ROOT)
+    assert status == 0
+    assert "[match] problem3.3:" in said
+
+
+@pytest.mark.parametrize(("name", "target"), [("problem3", "3"), ("a", "a.1")])
+def test_a_target_with_two_meanings_is_refused(home, name, target):
+    for each in (name, target):
+        home.config.with_name(f"{each}.yaml").write_bytes(SMALL.encode())
+    finished = invoke("run", target)
+    assert finished.exit_code == 2
+    assert f"could mean {target}.yaml or " in finished.stderr
+    assert f" {name}.yaml;" in finished.stderr
+
+
+@pytest.mark.parametrize("mark", [".git", "CI"])
+def test_the_bundled_copy_does_not_pass_for_a_workspace_below(tmp_path, monkeypatch, mark):
+    Home(tmp_path / "lectures")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CI", "true") if mark == "CI" else (tmp_path / mark).mkdir()
+    finished = invoke("run", "all")
+    assert finished.exit_code == 2
+    assert "add --root lectures" in finished.stderr
+    assert verdict("lectures/configs/small.yaml")[0] == 0
+
+
+def test_a_goldens_path_is_a_target(home, saved):
+    assert verdict("golden/small.txt", "configs/small.yaml")[0] == 0
+    replace_in(home.golden, " 42 ", " 43 ")
+    assert verdict("golden/small.txt")[0] == 1
+    invoke("update", config := saved(SMALL))
+    assert verdict(config.with_suffix(".golden.txt"))[0] == 0
+    assert verdict(saved("", "notes.txt"))[0] == 2
+
+
+@posix
+def test_a_golden_that_links_to_itself(home):
+    home.golden.unlink()
+    home.golden.symlink_to(home.golden.name)
+    assert invoke("run", "all").exit_code == invoke("update", "all").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "moved"),
+    [
+        ("[line, net]", "[net, line]", "expected 직선, 신경망 하나, actual"),
+        (
+            "[line, net]",
+            "[line, net]\n    columns: [test, parameters, train]",
+            "actual network, held",
+        ),
+    ],
+    ids=["rows", "columns"],
+)
+def test_what_moved_is_still_paired(home, old, new, moved):
+    replace_in(home.config, old, new)
+    replace_in(home.golden, " 42 ", " 43 ")
+    _, report = as_json("run", "small")
+    cells = [(d["cell"], d["expected"]) for d in report["problems"][0]["differences"] if d["cell"]]
+    assert cells == [("net.parameters", "43")]
+    assert moved in verdict("small")[1]
+
+
+def test_rows_with_one_label_are_told_apart(home):
+    replace_in(home.config, "{ko: 직선, en: a line}", "{ko: 신경망 하나, en: a network}")
+    invoke("update", "small")
+    replace_in(home.config, "[8]", "[9]")
+    _, report = as_json("run", "small")
+    assert {each["row"] for each in report["problems"][0]["differences"]} == {"a network [net]"}
+
+
+def test_strict_fails_on_a_claim_that_does_not_hold(home):
+    assert verdict("small", "--strict")[0] == 0
+    replace_in(home.config, "+ 0.2", "+ 0.9")
+    invoke("update", "small")
+    assert verdict("small")[0] == 0
+    status, said = verdict("small", "--strict")
+    assert status == 1
+    assert "[STRICT] These claims do not hold: small.1 wins" in said
+    assert 'failures="1"' in invoke("run", "small", "--strict", "--format", "junit").stdout

@@ -80,3 +80,14 @@ def test_the_proof_of_a_separable_table_gives_weights(run):
         True,
         True,
     )
+
+
+def test_only_cells_that_need_a_diverged_network_say_so(run):
+    def diverged(**section):
+        (cells,) = run(**section)["cells"].values()
+        return [name for name, value in cells.items() if value == "diverged"]
+
+    assert diverged(kind="kernel", networks=["wild"], gammas=[1], ridge=0.1) == ["network"]
+    assert diverged(kind="probe", network="wild", layers=[0], rate=0.001) == []
+    assert diverged(kind="transfer", network="wild", tasks=["data"]) == ["frozen"]
+    assert "dimension" not in diverged(kind="probe", network="wild", layers=[1])

@@ -1,15 +1,16 @@
-"""Any labels line up, and any changed cell is found and named."""
+"""Any labels line up, and any table fits a terminal with its numbers whole."""
 
 import re
 import unicodedata
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
-from verify.checks.diff import Line, differences
-from verify.formats.plain import plain_text
-from verify.table import COUNT, Cell, Column, Table
+from verify.formats.blocks import Entry, Tag
+from verify.formats.plain import Screen, plain_text
+from verify.table import COUNT, Column, Table
 from verify.text import Text
 
 LETTERS = [*"ab -_|[#>한글뗀漢é✓", unicodedata.normalize("NFD", "한"), "  ", "\t", "\n", "\u3000"]
@@ -21,14 +22,10 @@ def tables(draw):
     rows = {
         f"r{i}": label for i, label in enumerate(draw(st.lists(LABELS, min_size=1, max_size=5)))
     }
-    labels = draw(st.lists(LABELS, min_size=1, max_size=4))
+    labels = draw(st.lists(LABELS, min_size=1, max_size=8))
     columns = {f"c{j}": Column(label, COUNT) for j, label in enumerate(labels)}
     cells = {row: {name: draw(st.integers(-99, 10**6)) for name in columns} for row in rows}
     return Table(draw(LABELS), columns, rows, cells)
-
-
-def lines_of(table):
-    return [Line(*each) for each in enumerate(plain_text([table], "ko").splitlines(), 1)]
 
 
 @given(tables())
@@ -36,22 +33,29 @@ def test_columns_end_at_the_same_terminal_cell(table):
     def ends(line):
         return [wcswidth(line[: cell.end()]) for cell in re.finditer(r"\S+( \S+)*", line)][1:]
 
-    first, *others = (ends(line.text) for line in lines_of(table))
+    first, *others = (ends(line) for line in plain_text([table], "ko").splitlines())
     assert len(first) == len(table.columns)
     assert others == [first] * (len(table.rows) + 1)
 
 
-@given(tables(), st.data())
-def test_one_changed_cell_is_the_one_difference(table, data):
-    stored = lines_of(table)
-    cell = Cell(*(data.draw(st.sampled_from(list(names))) for names in (table.rows, table.columns)))
-    was = table[cell]
-    table.cells[cell.row][cell.column] = now = was + data.draw(st.integers(1, 10**9))
-    (found,) = differences(stored, lines_of(table), table)
-    assert (found.cell, found.expected.ko, found.actual.ko) == (cell, str(was), str(now))
-    assert (found.row, found.column) == (table.rows[cell.row], table.columns[cell.column].label)
-    assert found.line == 3 + list(table.rows).index(cell.row)
+@given(tables(), st.integers(40, 80))
+def test_a_terminal_gets_every_number_whole_and_in_its_width(table, width):
+    text = plain_text([table], "ko", Screen(width))
+    assert max(map(wcswidth, text.splitlines())) <= width
+    numbers = [str(value) for cells in table.cells.values() for value in cells.values()]
+    assert sorted(re.findall(r"-?\d+", text)) == sorted(numbers)
 
 
-def test_zero_has_no_sign():
-    assert Column(Text.of("")).show(-1e-9).ko == "0.000000"
+def test_prose_wraps_between_words_and_starts_no_command():
+    entry = Entry(Tag(Text.of("t"), "good"), Text.of("가나다 0.123456 ::x " * 20))
+    text = plain_text([entry], "ko", Screen(40))
+    assert text.split() == plain_text([entry], "ko").split()
+    assert len(text.splitlines()) > 5
+    assert not any(line.strip().startswith("::") for line in text.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [(-0.0, "0.000000"), (-1e-9, "-1.00e-09"), (6e-7, "0.000001")]
+)
+def test_only_zero_prints_as_zero(value, shown):
+    assert Column(Text.of("")).show(value).ko == shown

@@ -113,7 +113,7 @@ def test_figures_that_were_computed_independently(bundled):
 
 def test_every_refuted_claim_has_a_correction_that_holds(bundled):
     claims = [claim for section in bundled.values() for claim in section["claims"].values()]
-    assert {claim["verdict"] for claim in claims} == {"holds", "refuted"}
+    assert {claim["verdict"] for claim in claims} == {"holds", "refuted", "unstable"}
     assert all(c["correction"]["verdict"] == "holds" for c in claims if c["verdict"] == "refuted")
 
 

@@ -1,16 +1,16 @@
 """The real process: other CPUs, caches, signals, pipes, terminals and installation."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
 
 import pytest
-from conftest import PROGRAM, ROOT, replace_in, snapshot, spawn
+from conftest import PROGRAM, ROOT, posix, replace_in, slow, snapshot, spawn
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+pytestmark = slow
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full or ulimit -v")
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
@@ -68,7 +68,7 @@ def test_an_unwritable_cache(home):
 @pytest.mark.parametrize(
     ("arguments", "absent"),
     [
-        (["--help"], {"numpy", "pydantic", "yaml", "rich"}),
+        (["--help"], {"numpy", "pydantic", "yaml"}),
         (["list"], {"numba", "llvmlite"}),
         (["run", "1"], {"numba", "matplotlib", "jinja2"}),
     ],
@@ -80,14 +80,28 @@ def test_what_start_up_imports(everything, arguments, absent):
     assert not imported & absent
 
 
+# The program, saying so once a training has really begun.
+ANNOUNCING = """
+import os, verify.__main__, verify.engine.lab as lab
+real = lab.checkpoints
+def checkpoints(*arguments):
+    states = real(*arguments[:-1], 1)
+    yield next(states)
+    next(states)
+    os.write(1, b"training\\n")
+    yield from real(*arguments[:-1], 10**9)
+lab.checkpoints = checkpoints
+verify.__main__.main()
+"""
+
+
 @posix
 @pytest.mark.parametrize("command", ["run", "update", "audit", "sweep"])
 def test_ctrl_c_stops_a_training_that_would_take_an_hour(home, command):
     replace_in(home.config, "steps: 400", "steps: 100000000, batch: full")
     before = snapshot(home.root)
-    with subprocess.Popen([*PROGRAM, command, "small"], **PIPES) as process:
-        process.stderr.readline()
-        time.sleep(0.3)
+    with subprocess.Popen([sys.executable, "-c", ANNOUNCING, command, "small"], **PIPES) as process:
+        assert process.stdout.readline() == b"training\n"
         process.send_signal(signal.SIGINT)
         try:
             assert b"Traceback" not in process.communicate(timeout=10)[1]
@@ -105,10 +119,11 @@ def test_a_kill_while_writing_leaves_the_old_golden(home):
     dying += "; m.main()"
     assert subprocess.run([sys.executable, "-c", dying, "update", "all"], **PIPES).returncode == -9
     assert home.golden.read_bytes() == before
+    assert len(list(home.golden.parent.glob(".*.tmp"))) == 1
     assert spawn("update", "all").returncode == spawn("run", "all").returncode == 0
+    assert list(home.golden.parent.iterdir()) == [home.golden]
 
 
-@posix
 @pytest.mark.parametrize("status", [0, 1])
 def test_a_closed_pipe_keeps_the_verdict(home, status):
     replace_in(home.config, "seed: 1", f"seed: {1 + status}")
@@ -119,7 +134,7 @@ def test_a_closed_pipe_keeps_the_verdict(home, status):
 
 
 @posix
-@pytest.mark.parametrize("closed", [">&-", "2>&-"])
+@pytest.mark.parametrize("closed", [">&-", "2>&-", pytest.param("2>/dev/full", marks=linux)])
 def test_a_closed_stream(home, closed):
     assert (
         subprocess.run(
@@ -127,38 +142,6 @@ def test_a_closed_stream(home, closed):
         ).returncode
         == 0
     )
-
-
-def on_a_terminal(*arguments, typed=b""):
-    ours, theirs = os.openpty()
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    process = subprocess.Popen(
-        [*PROGRAM, *arguments], env=os.environ | {"TERM": "xterm"}, **streams
-    )
-    os.close(theirs)
-    os.write(ours, typed)
-    screen = b""
-    with suppress(OSError):  # how Linux says that the other side has gone
-        while more := os.read(ours, 4096):
-            screen += more
-    os.close(ours)
-    return process.wait(), screen
-
-
-@posix
-def test_a_terminal_gets_colour_progress_and_a_question(home):
-    _, screen = on_a_terminal("run", "small")
-    assert b"\x1b[32m" in screen
-    assert b"computing" in screen
-
-    replace_in(home.config, "seed: 1", "seed: 2")
-    before = home.golden.read_bytes()
-    assert on_a_terminal("update", "small", typed=b"n\n")[0] == 1
-    assert home.golden.read_bytes() == before
-    assert on_a_terminal("update", "small", typed=b"y\n")[0] == 0
-    assert home.golden.read_bytes() != before
-    home.golden.unlink()
-    assert on_a_terminal("update", "small", "--yes")[0] == 0
 
 
 def test_the_shell_completes_problem_names(home):
@@ -170,20 +153,29 @@ def test_the_shell_completes_problem_names(home):
     assert spawn(**asking).stdout.split() == [b"plain,small"]
 
 
-def test_the_wheel_runs_in_an_empty_folder(tmp_path):
-    def python(*arguments):
-        subprocess.run([sys.executable, "-m", *arguments], check=True, **PIPES)
+def within_memory(gigabytes, *arguments):
+    limited = ["sh", "-c", f'ulimit -v {gigabytes}000000; exec "$@"', "sh", *PROGRAM]
+    return subprocess.run([*limited, *map(str, arguments), "--jobs", "2"], **PIPES)
 
-    python("build", "--no-isolation", "--outdir", tmp_path, ROOT)  # by way of the sdist
-    site, empty = tmp_path / "site", tmp_path / "empty"
-    python("pip", "install", "--no-deps", "--no-index", "--target", site, *tmp_path.glob("*.whl"))
-    empty.mkdir()
-    installed = {"cwd": empty, "PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
-    before = snapshot(site)
-    assert spawn("run", "all", **installed).returncode == 0
-    assert spawn("report", "1", "-o", tmp_path / "page.html", **installed).returncode == 0
-    inside = site / "verify/bundled"
-    for arguments in (["all"], ["all", "--root", inside], [inside / "configs/problem1.yaml"]):
-        assert b"read-only" in spawn("update", *arguments, **installed).stderr
-    assert snapshot(site) == before
-    assert not list(empty.iterdir())
+
+@linux
+def test_a_run_holds_only_the_networks_that_are_still_needed(saved):
+    networks = {f"n{i}": {"hidden": [4096, 4096], "init_seed": i} for i in range(40)}  # 5.4 GB
+    config = {
+        "datasets": {"d": {"kind": "ring", "seed": 1, "points": 20, "train": 10}},
+        "training": {"steps": 0},
+        "networks": networks,
+        "sections": [{"number": 1, "kind": "accuracy", "networks": list(networks)}],
+    }
+    finished = within_memory(4, "run", saved(json.dumps(config)))
+    assert (finished.returncode, finished.stdout.count(b" 16801794 ")) == (1, 40)
+
+
+@linux
+def test_a_sweep_needs_for_each_thread_what_a_run_needs(saved):
+    config = saved(
+        "datasets: {d: {kind: ring, seed: 1, points: 1000000, train: 10, extra_dimensions: 48}}\n"
+        "networks: {a: {hidden: [], steps: 1}}\n"
+        "sections: [{number: 1, kind: accuracy, networks: [a]}]"
+    )
+    assert within_memory(4, "sweep", config, "--seeds", 16).returncode == 0

@@ -1,17 +1,24 @@
-"""`init`, `update` and `try`: what gets written, and what never does."""
+"""`init` and `update`: what gets written, and what never does."""
 
 import errno
 import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
-from conftest import ROOT, SMALL, invoke, replace_in, snapshot
+from conftest import ROOT, SMALL, invoke, posix, replace_in, snapshot
+
+import verify
 
 
 def test_init_copies_everything_and_overwrites_nothing(tmp_path):
     assert invoke("init", tmp_path).exit_code == 0
     copied = {path.relative_to(tmp_path): text for path, text in snapshot(tmp_path).items()}
     originals = snapshot(ROOT / "configs") | snapshot(ROOT / "golden")
-    assert copied == {path.relative_to(ROOT): text for path, text in originals.items()}
+    schema = {Path("configs/schema.json"): invoke("schema").stdout.encode()}
+    assert copied == {path.relative_to(ROOT): text for path, text in originals.items()} | schema
 
     (tmp_path / "configs/problem1.yaml").write_text("mine")
     (tmp_path / "golden/problem1.txt").unlink()
@@ -106,75 +113,71 @@ def test_a_full_disk_leaves_the_golden_whole(home, monkeypatch):
     assert snapshot(home.root) == before
 
 
-def test_try_marks_what_moved_and_writes_nothing(home):
+def test_two_updates_at_once_keep_both(home, monkeypatch):
+    replace_in(home.config, "seed: 1", "seed: 2")
+    replace_in(home.config, "[1, 2, 3]", "[1, 2]")
+    both_writing, fsync = threading.Barrier(2), os.fsync
+
+    def meet(file):  # without the lock, both would have read the old golden by now
+        with suppress(threading.BrokenBarrierError):
+            both_writing.wait(0.5)
+        fsync(file)
+
+    monkeypatch.setattr(os, "fsync", meet)
+    with ThreadPoolExecutor(2) as pool:
+        assert all(run.written for run in pool.map(verify.update, ["small.1", "small.2"]))
+    assert verify.run("small").passed
+
+
+@pytest.mark.parametrize("command", [("report",), ("run", "all"), ("compare", "x")], ids=str)
+@pytest.mark.parametrize("link", [False, pytest.param(True, marks=posix)])
+def test_no_output_replaces_a_golden(home, command, link):
+    before, page = home.golden.read_bytes(), home.root / "r.html"
+    if link:
+        page.symlink_to(home.golden)
+    finished = invoke(*command, "-o", page if link else home.golden)
+    assert (finished.exit_code, home.golden.read_bytes()) == (2, before)
+    assert "is a config or a golden" in finished.stderr
+
+
+def test_update_writes_no_golden_that_run_would_refuse(home, monkeypatch):
+    monkeypatch.setattr("verify.snapshot.golden.MAX_BYTES", home.golden.stat().st_size + 5)
     before = snapshot(home.root)
-    finished = invoke("try", "small", "--set", "networks.net.hidden=[1]", "--lang", "en")
-    assert finished.exit_code == 0
-    assert "42 -> 7" in finished.stdout
-    assert "claim wins FLIPS" in finished.stdout
-    assert snapshot(home.root) == before
+    replace_in(home.config, "[1, 2, 3]", "[1, 2, 3, 4]")
+    finished = invoke("update", "small")
+    assert (finished.exit_code, home.golden.read_bytes()) == (2, before[home.golden])
+    assert "would pass the limit" in finished.stderr
 
 
-@pytest.mark.parametrize(
-    ("assignment", "old", "new"),
-    [
-        ("steps=30", "steps: 400", "steps: 30"),
-        ("training.activation=tanh", "steps: 400", "steps: 400, activation: tanh"),
-        ("datasets.data.noise=1e-1", "seed: 1", "seed: 1, noise: 0.1"),
-        ("sections.2.lines=[4, 5]", "[1, 2, 3]", "[4, 5]"),
-    ],
-)
-def test_try_equals_editing_the_file(home, assignment, old, new):
-    tried = invoke("try", "small", "--set", assignment, "--format", "json").stdout
-    replace_in(home.config, old, new)
-    assert tried == invoke("run", "small", "--format", "json").stdout
+def test_a_read_only_golden_is_refused(home):
+    replace_in(home.config, "seed: 1", "seed: 2")
+    home.golden.chmod(0o444)
+    before = home.golden.read_bytes()
+    finished = invoke("update", "small")
+    assert (finished.exit_code, home.golden.read_bytes()) == (2, before)
+    assert "read-only" in finished.stderr
 
 
-def test_try_reaches_networks_that_have_their_own_setting(home):
-    plain = invoke("try", "small", "--set", "steps=3").stdout
-    replace_in(home.config, "hidden: [8]", "hidden: [8], steps: 400")
-    assert invoke("try", "small", "--set", "steps=3").stdout == plain
+@posix
+def test_a_golden_keeps_its_mode_and_owner(home):
+    replace_in(home.config, "seed: 1", "seed: 2")
+    home.golden.chmod(0o640)
+    os.chown(home.golden, os.geteuid() or 1234, os.getegid() or 1234)
+    before = home.golden.stat()
+    assert verify.update("small").written == [home.golden]
+    after = home.golden.stat()
+    assert (after.st_mode, after.st_uid, after.st_gid) == (
+        before.st_mode,
+        before.st_uid,
+        before.st_gid,
+    )
 
 
-def test_try_leaves_a_claim_undecided_when_its_row_is_gone(home):
-    said = invoke("try", "small", "--set", "sections.1.networks=[net]", "--lang", "en").stdout
-    assert "[undecided] wins" in said
-
-
-@pytest.mark.parametrize(
-    ("assignment", "said"),
-    [
-        ("training.rat=1", "did you mean 'rate'?"),
-        ("rat=1", "did you mean 'rate'?"),
-        ("networks.nett.hidden=[2]", "did you mean 'net'?"),
-        ("seed=5", "did you mean datasets.data.seed?"),
-        ("noise=1", "did you mean datasets.data.noise?"),
-        ("rate=-1", "training.rate: expected greater than 0"),
-        ("rate", "expected KEY=VALUE"),
-        ("rate=[", "not valid YAML"),
-        ("rate.x=1", "expected the name of one setting"),
-        ("training=1", "expected keys and values"),
-        ("sections.2=1", "expected the name of one setting"),
-    ],
-)
-def test_bad_assignments(home, assignment, said):
-    finished = invoke("try", "small", "--set", assignment)
-    assert finished.exit_code == 2
-    assert said in finished.stderr
-
-
-@pytest.mark.parametrize(
-    ("target", "assignment", "status", "said"),
-    [
-        ("3.2", "activation=tanh", 0, "[moved]"),  # section 4 would need ReLU
-        ("3.2", "datasets.checker.kind=spiral", 0, "[moved]"),
-        ("all", "datasets.ring.seed=1", 0, "[moved] problem2"),
-        ("all", "datasets.rng.seed=1", 2, "did you mean 'ring'?"),
-        ("3.2", "sections.4.samples=10", 2, "there is no '4'"),
-        ("background.11", "steps=5", 2, "did you mean sections.11.steps?"),
-    ],
-)
-def test_a_change_reaches_the_target_or_is_refused(target, assignment, status, said):
-    finished = invoke("try", target, "--set", assignment, "--root", ROOT, "--lang", "en", "-q")
-    assert finished.exit_code == status
-    assert said in finished.output
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+def test_a_golden_that_is_open_elsewhere(home):
+    replace_in(home.config, "seed: 1", "seed: 2")
+    before = snapshot(home.root)
+    with home.golden.open("rb"):
+        finished = invoke("update", "small")
+    assert (finished.exit_code, snapshot(home.root)) == (2, before)
+    assert "open in another program" in finished.stderr

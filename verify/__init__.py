@@ -28,23 +28,35 @@ if TYPE_CHECKING:
         register_kind,
     )
 
-_HOMES = {
-    "verify.api": "audit compare init problems report run schema sweep update vary",
-    "verify.errors": "UserError",
-    "verify.extending": "Dataset Experiment Lab PerNetwork Row Text column "
-    "register_arrays register_dataset register_kind",
-}
 __all__ = [
-    "Dataset", "Experiment", "Lab", "PerNetwork", "Row", "Text", "UserError", "audit", "column",
-    "compare",    "init", "problems", "register_arrays", "register_dataset", "register_kind", "report", "run",
-    "schema", "sweep", "update", "vary",
-]  # fmt: skip
+    "Dataset",
+    "Experiment",
+    "Lab",
+    "PerNetwork",
+    "Row",
+    "Text",
+    "UserError",
+    "audit",
+    "column",
+    "compare",
+    "init",
+    "problems",
+    "register_arrays",
+    "register_dataset",
+    "register_kind",
+    "report",
+    "run",
+    "schema",
+    "sweep",
+    "update",
+    "vary",
+]
 
 
 def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names.split():
-            return getattr(import_module(home), name)
+    for home in ("errors", "api", "extending") if name in __all__ else ():
+        if name in (names := vars(import_module(f"verify.{home}"))):
+            return names[name]
     raise AttributeError(f"module 'verify' has no attribute '{name}'")
 
 

@@ -116,7 +116,9 @@ def compare(
     from verify.studies.compare import explaining, judging
 
     with opened(options) as session:
-        selections = session.select(only if isinstance(only, list | tuple) else [only])
+        selections = session.select(
+            [only] if isinstance(only, str) or not isinstance(only, Sequence) else only
+        )
         sections = [each for each in sections_of(selections) if each.settings.printed]
         if not (files and sections):
             raise UserError(NOTHING_PRINTED if files else "name at least one file to compare")

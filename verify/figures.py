@@ -101,9 +101,7 @@ class Figure:
         low, high = max(low, self._span[0]), min(high, self._span[1])
         sample = next((v for v in self.runs if isinstance(v, int | float)), None)
         steps = sample.out_of if isinstance(sample, Share) else isinstance(sample, int)
-        return low <= high and (
-            not steps or math.ceil(low * steps - _FAINT) <= high * steps + _FAINT
-        )
+        return low <= high and (not steps or math.ceil(low * steps - 1e-7) <= high * steps + 1e-7)
 
     def _is(self, value: Value) -> bool:
         if isinstance(value, Text):

@@ -67,7 +67,7 @@ def compare(
     files: Words, only: Words, explain: bool, encoding: str | None, runs: int, **given: Any
 ) -> None:
     with invoked(given, map(Path, files)) as call:
-        saved = (click.get_binary_stream("stdin") if each == "-" else each for each in files)
+        saved = (click.open_file("-", "rb") if each == "-" else each for each in files)
         how: Any = {"only": only, "explain": explain, "encoding": encoding, "runs": runs}
         compared = verify.compare(*saved, **how, **call.options)
         call.show(compared)

@@ -74,7 +74,7 @@ class Activations(Experiment[Activation]):
         return Text("활성함수", "activation"), {
             **{name: Column(Text.of(f"f({x})")) for name, x in places.items()},
             **{f"slope_{name}": Column(Text.of(f"f'({x})")) for name, x in places.items()},
-            "error": column("차분과의 차", "gap to difference", SCIENTIFIC),
+            "error": column("수치 미분과의 차", "gap to difference", SCIENTIFIC),
         }
 
     def rows(self, setup: Setup) -> dict[str, Row[Activation]]:
@@ -212,7 +212,7 @@ class Backprop(OneNetwork[Method]):
     corner = Text("방법", "method")
     measures = {
         "parameters": PARAMETERS,
-        "passes": column("통과 횟수", "passes", COUNT),
+        "passes": column("순전파 횟수", "passes", COUNT),
         "slopes": column("0이 아닌 기울기", "slopes that are not 0", COUNT),
         "error": column("역전파와의 차", "gap to back-propagation", SCIENTIFIC),
     }

@@ -157,7 +157,7 @@ class Refit(OneNetwork[str], OptimiserSettings):
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         setup.recipe(self.network, "network")
         stages = {
-            "reset": Text("새로 뽑은 직후", "just reset"),
+            "reset": Text("다시 초기화한 직후", "just reset"),
             "refit": Text("다시 학습한 뒤", "refitted"),
             "original": Text("원래 그대로", "original"),
         }

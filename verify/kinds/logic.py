@@ -83,7 +83,7 @@ class Perceptron(Experiment[Function]):
     measures = {
         "solved": column("학습 성공", "learned", YES_NO),
         "correct": column("맞힌 개수", "correct", COUNT),
-        "best": column("직선의 최대 정답 수", "best of any line", COUNT),
+        "best": column("직선으로 맞히는 최대 개수", "best of any line", COUNT),
         "mistakes": column("고친 횟수", "mistakes", COUNT),
         "bound": column("정리의 상한", "mistake bound", ".6g"),
     }
@@ -153,7 +153,7 @@ class Separability(Experiment[list[int] | None]):
     corner = Text("진리표", "truth table")
     measures = {
         "separable": column("분리되는 함수 수", "separable functions", COUNT),
-        "best": column("직선의 최대 정답 수", "best of any line", COUNT),
+        "best": column("직선으로 맞히는 최대 개수", "best of any line", COUNT),
         "certificate": column("증명", "certificate", WORDS),
         "checked": column("증명 검산", "proof checked", YES_NO),
     }

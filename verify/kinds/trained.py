@@ -51,8 +51,8 @@ class Accuracy(PerNetwork):
         "loss": column("학습 손실", "train loss"),
         "train": TRAIN,
         "test": TEST,
-        "majority_train": column("다수결(학습)", "majority (train)"),
-        "majority_test": column("다수결(따로 뗀)", "majority (held-out)"),
+        "majority_train": column("다수 클래스 비율(학습 자료)", "majority (train)"),
+        "majority_test": column("다수 클래스 비율(따로 뗀 자료)", "majority (held-out)"),
         "merged_gap": column("합친 행렬과의 차", "gap to merged matrix", SCIENTIFIC),
     }
 
@@ -94,9 +94,9 @@ class Regions(PerNetwork):
         "units": UNITS,
         "bound": column("한 층 상한", "one-layer bound", COUNT),
         "sampled": column("표본 조각 수(하한)", "sampled (lower bound)", COUNT),
-        "sampled_ratio": column("표본/상한", "sampled/bound"),
+        "sampled_ratio": column("상한 대비(표본)", "sampled/bound"),
         "exact": column("실제 조각 수", "exact", COUNT),
-        "exact_ratio": column("실제/상한", "exact/bound"),
+        "exact_ratio": column("상한 대비(실제)", "exact/bound"),
     }
 
     seed: Seed
@@ -197,8 +197,8 @@ class RbfKernel(PerNetwork):
         "dimension": DIMENSION,
         "kernel": column("RBF 커널의 정확도", "RBF kernel, held-out"),
         "network": column("신경망의 정확도", "network, held-out"),
-        "kernel_size": column("커널이 저장하는 수", "numbers the kernel keeps", COUNT),
-        "network_size": column("신경망이 저장하는 수", "numbers the network keeps", COUNT),
+        "kernel_size": column("커널: 저장하는 값의 개수", "numbers the kernel keeps", COUNT),
+        "network_size": column("신경망: 저장하는 값의 개수", "numbers the network keeps", COUNT),
     }
 
     gammas: Some[Positive]  # the best held-out score counts, which favours the kernel

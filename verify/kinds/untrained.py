@@ -195,8 +195,8 @@ class Weights(Experiment[list[int]]):
 
     corner = Text("층의 너비", "widths")
     measures = {
-        "weights": column("치우침을 뺀 수", "without biases", COUNT),
-        "parameters": column("치우침을 넣은 수", "with biases", COUNT),
+        "weights": column("파라미터 수(치우침 제외)", "without biases", COUNT),
+        "parameters": column("파라미터 수(치우침 포함)", "with biases", COUNT),
     }
 
     shapes: Named[Sizes]

@@ -11,6 +11,7 @@ from verify.formats.views import Detail
 from verify.output.audit_page import figure_range
 from verify.output.sweep_page import place_data
 from verify.problem.models import Place, Section
+from verify.results.transcript import row_name
 from verify.sentences import compare as say
 from verify.studies.compare.judging import Comparison, Judged, Status, Submission
 from verify.studies.compare.tables import Flaw
@@ -96,9 +97,9 @@ def _counts(submission: Submission) -> Counter[str]:
 
 
 def _place(section: Section, row: str, line: int) -> Text:
-    """The row goes by the label that the file has, where that is words."""
+    """The row goes by the label that the file has, if it has one."""
     typed = section.settings.printed.rows[row][0] if section.settings.printed else "{"
-    label = section.rows[row].label if "{" in typed else typed
+    label = typed.partition("{")[0].strip() or row_name(section, row)
     return say.PLACE.format(section=section.reference, line=line, row=label)
 
 

@@ -55,7 +55,9 @@ class Printed(Settings):
     def templates(self) -> Iterator[Template]:
         figures = "".join(f" {{{name}}}" for name in self.columns)
         for row, lines in self.rows.items():
-            yield from (Template(row, line + figures * (not _FIELD.search(line))) for line in lines)
+            yield from (
+                Template(row, line if _FIELD.search(line) else line + figures) for line in lines
+            )
 
     def cells(self) -> Iterator[Cell]:
         return (cell for line in self.templates() for cell in line.cells)

@@ -11,7 +11,7 @@ TARGETS = Text(
     "A TARGET is all, problem3, 3, one section (3.4), or a YAML file.",
 )
 STATUS = Text(
-    "종료 코드: 0 이상 없음, 1 차이 있음, 2 잘못된 사용이나 파일, 130 중단",
+    "종료 코드: 0 정상, 1 차이 있음, 2 잘못된 사용이나 파일, 130 중단",
     "Exit status: 0 fine, 1 a difference, 2 bad usage or a bad file, 130 interrupted",
 )
 EXAMPLE = Text("예", "Example")
@@ -32,7 +32,7 @@ AUDIT = (
     ),
 )
 COMPARE = (
-    Text("숫자가 강의와 다른데, 내 실수인가?", "My numbers differ; is it me?"),
+    Text("숫자가 다른데 내 실수인가?", "My numbers differ; is it me?"),
     Text(
         "강의 코드의 출력을 읽어 수치마다 판정합니다. 코드는 실행하지 않습니다. -는 표준 입력입니다.",
         "Judges every figure in what the lecture's script printed. It runs no code. - is stdin.",
@@ -53,7 +53,7 @@ SWEEP = (
     ),
 )
 REPORT = (
-    Text("수업에서 보여 줄 자료가 필요하다", "What can I show a class?"),
+    Text("수업에 쓸 자료는?", "What can I show a class?"),
     Text(
         "정오표와 표, 그림을 HTML 파일 하나에 담습니다.",
         "Writes one HTML page with the errata, tables and pictures.",
@@ -77,7 +77,7 @@ INIT = (
     ),
 )
 SCHEMA = (
-    Text("편집기에서 키를 자동 완성하려면?", "Can my editor complete a config?"),
+    Text("키를 자동 완성하려면?", "Can my editor complete a config?"),
     Text("설정 파일의 JSON Schema를 출력합니다.", "Prints the JSON Schema of a config."),
 )
 

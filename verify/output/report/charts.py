@@ -53,7 +53,9 @@ def probes_by_layer(experiment: Probe, result: Result) -> Iterator[Picture]:
 @PICTURES.register("accuracy.twins")
 def twins(experiment: Accuracy, result: Result) -> Iterator[Picture]:
     panels = []
-    for name, label in result.lab.setup.labels(experiment.twins, "twins").items():
+    for name, label in result.lab.setup.labels(
+        [n for n in result.table.rows if n in result.section.problem.twins], "twins"
+    ).items():
         steps, samples = result.lab.recipe(name).optimiser.steps, result.lab.data(name).train
         every = max(1, steps // _CHECKPOINTS)
         labs = (replace(result.lab, nudge=n) for n in range(_TWINS))

@@ -1,4 +1,4 @@
-"""Names the slip: tries single changes on the cheapest row that differs, and confirms on the rest."""
+"""Names the slip: tries single changes on the cheapest row that differs, then on the rest."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress

@@ -75,7 +75,7 @@ class Reader:
         """Where a line could be one of several rows, it is the one that it agrees with most."""
         rows, (heading, *body) = self.rows[section], lines
         candidates = []
-        for number, text in body:
+        for at, (number, text) in enumerate(body):  # in a notebook, lines can share a number
             for i, (template, pattern) in enumerate(rows if len(text) <= _LONGEST_LINE else ()):
                 if found := pattern.fullmatch(text):
                     places = (Place(section, cell) for cell in template.cells)
@@ -86,13 +86,13 @@ class Reader:
                     equal = sum(
                         Figure(s.printed, [ours[s.place]]).standing == "equal" for s in seen
                     )
-                    candidates.append((-equal, i, number, seen))
-        chosen: dict[int, list[Seen]] = {}
+                    candidates.append((-equal, i, at, seen))
+        chosen: dict[int, tuple[int, list[Seen]]] = {}
         taken: set[int] = set()
-        for _, i, number, seen in sorted(candidates, key=lambda each: each[:3]):
-            if i not in chosen and number not in taken:
-                chosen[i] = seen
-                taken.add(number)
+        for _, i, at, seen in sorted(candidates, key=lambda each: each[:3]):
+            if i not in chosen and at not in taken:
+                chosen[i] = at, seen
+                taken.add(at)
 
         order = iter(sorted(taken))
         last = heading.number
@@ -100,11 +100,13 @@ class Reader:
             if i not in chosen:
                 yield Flaw("missing", section, template.row, last + 1)
                 continue
-            if (last := chosen[i][0].line) != next(order):
+            at, seen = chosen[i]
+            last = body[at].number
+            if at != next(order):
                 yield Flaw("moved", section, template.row, last)
-            yield from chosen[i]
-        spare = {number: rows[i][0].row for _, i, number, _ in candidates if number not in taken}
-        yield from (Flaw("extra", section, row, number) for number, row in spare.items())
+            yield from seen
+        spare = {at: rows[i][0].row for _, i, at, _ in candidates if at not in taken}
+        yield from (Flaw("extra", section, row, body[at].number) for at, row in spare.items())
 
 
 def _squeezed(line: str) -> str:

@@ -1,0 +1,244 @@
+"""`compare`, on what a plain numpy script prints for a small problem and for the lecture's."""
+
+import csv
+import io
+import json
+import unicodedata
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import reference
+from conftest import ROOT, as_json, invoke, replace_in, slow, words
+
+import verify
+from verify.numerics.training import Optimiser
+
+PRINTED = {
+    "    claims:": """\
+    printed:
+      heading: 구조 파라미터 학습 시험
+      columns: [parameters, train, test]
+      rows: {line: 직선 하나, net: 은닉 8}
+    published: {net: {test: 0.990000}}
+    claims:""",
+    "[1, 2, 3]": """[1, 2, 3]
+    printed:
+      heading: 직선 수 조각
+      rows: {n1: "1 {bound}", n2: "2 {bound}", n3: "... 셋이면 {bound} 조각"}""",
+}
+
+
+def script(rate=0.05, momentum=0.9, steps=400, seed=1, width=8, activation="relu"):
+    """What the small problem's own script would print. It shares no code with the product."""
+    x = np.random.default_rng(1).uniform(-1, 1, (300, 2))
+    labels = ((x[:, 0] > 0) ^ (x[:, 1] > 0)).astype(int)
+    lines = ["실험 1", "구조      파라미터  학습      시험"]
+    for label, sizes in [("직선 하나", [2, 2]), ("은닉 8", [2, width, 2])]:
+        rng = np.random.default_rng(seed)
+        layers = [
+            np.r_[rng.normal(0, (2 / a) ** 0.5, (a, b)), np.zeros((1, b))]
+            for a, b in pairwise(sizes)
+        ]
+        layers[-1] *= 0.05
+        optimiser = Optimiser(rate, steps, 64, momentum)
+        layers = reference.train(
+            layers, activation, x[:200], labels[:200], optimiser, np.random.default_rng(2)
+        )
+        signal = x
+        for layer in layers:
+            logits = np.c_[signal, np.ones(300)] @ layer
+            signal = reference.ACTIVATIONS[activation][0](logits)
+        right, size = logits.argmax(axis=1) == labels, sum(layer.size for layer in layers)
+        lines.append(f"{label}  {size:8}  {right[:200].mean():.6f}  {right[200:].mean():.6f}")
+    return "\n".join([*lines, "", "직선 수  조각", "1  2", "2  4", "그래서 셋이면 7 조각", ""])
+
+
+@pytest.fixture
+def judged(home):
+    for old, new in PRINTED.items():
+        replace_in(home.config, old, new)
+
+    def judge(content, *options):
+        (home.root / "out.txt").write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
+        status, report = as_json("compare", "out.txt", *options)
+        return status, report["files"][0]
+
+    return judge
+
+
+def notebook(text, **style):
+    halves = [text[:45].splitlines(True), text[45:].splitlines(True)]  # cut inside a line
+    outputs = [{"output_type": "stream", "name": "stdout", "text": half} for half in halves]
+    cell = {"cell_type": "code", "source": text.splitlines(True)[1:2], "outputs": outputs}
+    return json.dumps({"cells": [cell], "nbformat": 4}, **style)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text,
+        lambda text: "\n".join(words(text)),
+        lambda text: text.replace("  ", "\t"),
+        lambda text: text.replace("  ", "\xa0\u3000"),
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: "PS> python a.py\n" + text.replace("은닉", "a.py:3: Warning: 1\n은닉") + "PS>",
+        lambda text: "".join(f"# {line}" for line in text.splitlines(True)),
+        lambda text: f"# 과제\n\n```text\n{text}```\n",
+        lambda text: notebook(text, indent=1, ensure_ascii=False),
+        notebook,
+    ],
+)  # fmt: skip
+def test_outputs_as_people_save_them(judged, save):
+    status, file = judged(save(script()))
+    assert (status, file["status"], file["detail"]) == (
+        0,
+        "fine",
+        "9 equal, 0 explained by round-off",
+    )
+
+
+def test_a_notebooks_lines_are_those_of_its_file(judged):
+    text = notebook(script().replace("2  4", "2  5"), indent=1, ensure_ascii=False)
+    line = next(n for n, each in enumerate(text.splitlines(), 1) if "2  5" in each)
+    assert f"line {line}, 2: 5, expected 4" in judged(text)[1]["detail"]
+
+
+def test_cp949_names_the_option_and_that_works(judged):
+    status, file = judged(script().encode("cp949"))
+    assert (status, file["status"]) == (2, "unreadable")
+    assert "add --encoding cp949" in file["detail"]
+    assert judged(script().encode("cp949"), "--encoding", "cp949")[0] == 0
+    assert "no text encoding named" in judged(script(), "--encoding", "hex")[1]["detail"]
+
+
+def test_any_changed_digit_is_caught_at_its_line(judged):
+    text = script()
+    for at in (i for i, letter in enumerate(text) if letter.isdigit() and i > 5):
+        status, file = judged(text[:at] + str((int(text[at]) + 1) % 10) + text[at + 1 :])
+        line = text.count("\n", 0, at) + 1
+        assert status == 1
+        assert f"line {line}," in file["detail"], text[at - 9 : at + 9]
+
+
+@pytest.mark.parametrize(
+    ("keep", "status", "detail"),
+    [
+        ([0, 1, 3, 2, 4, 5, 6, 7, 8], "different", "line 3, 은닉 8: the row is out of order"),
+        ([0, 1, 3, 4, 5, 6, 7, 8], "incomplete", "line 3, 직선 하나: the row is missing"),
+        ([0, 1, 2, 3, 3, 4, 5, 6, 7, 8], "different", "line 5, 은닉 8: a row too many"),
+        ([0, 1, 2, 3], "incomplete", "stops after small.1"),
+        ([5, 6, 7, 8], "incomplete", "small.1: the table is missing"),
+        ([0], "incomplete", "has none of the tables"),
+        ([], "incomplete", "has none of the tables"),
+        (
+            [*range(9)] * 2,
+            "unreadable",
+            "holds two runs: the table of small.1 is at lines 2 and 11",
+        ),
+    ],
+)
+def test_rows_and_tables_out_of_place(judged, keep, status, detail):
+    lines = script().splitlines()
+    exit_code, file = judged("\n".join(lines[i] for i in keep))
+    assert (exit_code, file["status"]) == (2 if status == "unreadable" else 1, status)
+    assert detail in file["detail"]
+
+
+def test_only_checks_a_part_and_a_figure_cut_short_is_no_pass(judged):
+    first = script().partition("\n\n")[0]
+    assert judged(first, "--only", "small.1")[0] == 0
+    assert judged(first[:-8] + "1", "--only", "small.1")[0] == 1
+
+
+def test_input_past_the_limit_is_refused(judged):
+    assert "larger than the limit" in judged(b"\n" * 20_000_001)[1]["detail"]
+
+
+def test_a_class_in_every_format_and_a_bad_file_stops_no_other(judged, home):
+    judged(script(rate=0.01))
+    (home.root / "=kim.txt").write_text(script(), "utf-8")
+    files = "compare", "=kim.txt", "gone.txt", "out.txt", "-", "--lang", "en", "--format"
+    said = {
+        f: invoke(*files, f, input=script().encode()) for f in ("text", "markdown", "csv", "junit")
+    }
+    assert {each.exit_code for each in said.values()} == {2}
+    assert "=kim.txt fine 9 equal, 0 explained by round-off" in words(said["text"].stdout)
+    assert "| out.txt | DIFFERENT | from small.1, line 3" in said["markdown"].stdout
+    rows = list(csv.reader(io.StringIO(said["csv"].stdout)))[1:]
+    assert [row[:2] for row in rows] == [
+        ["'=kim.txt", "fine"],
+        ["gone.txt", "unreadable"],
+        ["out.txt", "different"],
+        ["'-", "fine"],
+    ]
+    suite = ElementTree.fromstring(said["junit"].stdout)
+    assert [suite.get(each) for each in ("tests", "failures", "errors")] == ["4", "1", "1"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "setting"),
+    [
+        ({"rate": 0.01}, "rate=0.01"),
+        ({"momentum": 0.8}, "momentum=0.8"),
+        ({"steps": 200}, "steps=200"),
+        ({"seed": 7}, "init_seed=7"),
+        ({"width": 13}, "networks.net.width=13"),
+        ({"activation": "sigmoid"}, "activation=sigmoid"),
+        ({"rate": 0.0123, "seed": 4321}, None),
+    ],
+)
+@slow
+def test_explain_names_the_slip_or_invents_nothing(judged, slip, setting):
+    _, file = judged(script(**slip), "--explain")
+    assert file["explanation"] == {"setting": setting, "sections": ["small.1"]}
+    said = invoke("compare", "out.txt", "--explain", "--lang", "en").stdout
+    assert (f"these are the figures of {setting}" if setting else "fed by: hidden=") in said
+
+
+@pytest.fixture(scope="module")
+def lecture():
+    """The lecture's tables, laid out from the published figures in the configs."""
+    lines = []
+    for result in verify.run(1, 2, 3, 4, 5, root=ROOT).results:
+        if printed := result.section.settings.printed:
+            figures = {
+                row: {"self_gap": "0.00e+00"} | own
+                for row, own in result.section.settings.published.items()
+            }
+            lines += [
+                printed.heading,
+                *(text.format(**figures[row]) for row, text in printed.templates()),
+            ]
+    return "\n".join(lines)
+
+
+@slow
+def test_the_lectures_figures_are_fine_and_five_are_round_off(lecture):
+    (file,) = (comparison := verify.compare(io.StringIO(lecture), root=ROOT, lang="en")).files
+    explained = [
+        str(each.seen.place.cell) for each in file.figures if each.figure.standing != "equal"
+    ]
+    assert (file.status, len(file.figures)) == ("fine", 135)
+    assert explained == [
+        "lecture.residual",
+        "eight.train",
+        "eight.test",
+        "eight.sampled",
+        "eight.sampled_ratio",
+    ]
+    assert "A value in its range is no mistake" in comparison.render()
+
+
+@slow
+def test_an_eight_layer_accuracy_of_60_percent_is_caught(lecture):
+    wrong = lecture.replace("0.831250", "0.60")
+    (file,) = verify.compare(io.StringIO(wrong), only="3.2", root=ROOT).files
+    ((seen, _),) = file.different
+    assert wrong.splitlines()[seen.line - 1].endswith(" 0.60")

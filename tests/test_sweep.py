@@ -1,0 +1,77 @@
+"""`sweep`."""
+
+import gc
+import math
+import statistics
+import tracemalloc
+from collections import Counter
+
+import pytest
+from conftest import ROOT, as_json, invoke, replace_in, slow
+
+from verify.studies.sweep import Count, Spread
+
+
+@slow
+def test_sweep_memory_does_not_grow_with_seeds_that_diverge(home):
+    def peak(seeds):
+        tracemalloc.start()
+        invoke("sweep", "small.1", "--seeds", seeds, "--jobs", 1)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    replace_in(home.config, "rate: 0.05, steps: 400", "rate: 1e6, steps: 5")
+    replace_in(home.config, "points: 300, train: 200", "points: 20000, train: 19000")
+    gc.disable()  # the program collects rarely
+    try:
+        assert peak(80) < 1.5 * peak(8)
+    finally:
+        gc.enable()
+
+
+@slow
+def test_a_sweep_agrees_with_an_independent_study_of_100_seeds():
+    _, report = as_json("sweep", "3.2", "--seeds", 24, "--root", ROOT)
+    (section,) = report["sections"]
+    study = {
+        "wide": (0.835, 0.027),
+        "two": (0.888, 0.019),
+        "four": (0.917, 0.023),
+        "eight": (0.885, 0.048),
+    }
+    for row, (mean, deviation) in study.items():
+        three_errors = 3 * deviation * math.sqrt(1 / 24 + 1 / 100)
+        assert section["cells"][f"{row}.test"]["mean"] == pytest.approx(mean, abs=three_errors)
+    low, high = section["claims"]["four_best"]["interval"]
+    assert low < 0.73 < high
+
+
+def test_a_sweep_is_the_same_for_any_jobs(home):
+    one, three = (as_json("sweep", "all", "--seeds", 13, "--jobs", jobs) for jobs in (1, 3))
+    assert one == three
+    assert one[1]["sections"][0]["cells"]["net.test"]["deviation"] > 0
+    assert one[1]["sections"][0]["claims"]["wins"]["runs"] == 13
+
+
+def test_a_sweep_leaves_diverged_runs_out(home):
+    replace_in(home.config, "rate: 0.05", "rate: 1e6")
+    section = as_json("sweep", "small.1", "--seeds", 3)[1]["sections"][0]
+    assert (section["cells"]["net.test"]["runs"], section["claims"]["wins"]["undecided"]) == (0, 3)
+    assert "diverged" in invoke("sweep", "small.1", "--seeds", 3, "--lang", "en").stdout
+
+
+@pytest.mark.parametrize(("held", "runs"), [(0, 20), (7, 100), (81, 263)])
+def test_wilsons_limits_solve_the_score_equation(held, runs):
+    z = statistics.NormalDist().inv_cdf(0.975)
+    low, high = Count(Counter(holds=held, refuted=runs - held)).interval
+    assert low < high
+    for p in (low, high):
+        assert (held / runs - p) ** 2 == pytest.approx(z * z * p * (1 - p) / runs)
+
+
+def test_the_running_spread():
+    values, spread = [1e9 + x for x in (4, 7, 13, 16)], Spread()
+    for value in values:
+        spread.add(value)
+    assert (spread.mean, spread.deviation) == pytest.approx((1e9 + 10, statistics.stdev(values)))

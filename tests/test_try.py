@@ -1,0 +1,254 @@
+"""`try`: changed settings against the configured run, and grids of them."""
+
+import re
+import tracemalloc
+from xml.etree import ElementTree
+
+import pytest
+from conftest import ROOT, as_json, invoke, replace_in, sections_of, slow, snapshot, words
+
+import verify
+
+
+def test_try_marks_what_moved_and_writes_nothing(home):
+    before = snapshot(home.root)
+    finished = invoke("try", "small", "--set", "networks.net.hidden=[1]", "--lang", "en")
+    assert finished.exit_code == 0
+    assert "42 -> 7" in finished.stdout
+    assert "claim wins FLIPS" in finished.stdout
+    assert snapshot(home.root) == before
+
+
+@pytest.mark.parametrize(
+    ("assignment", "old", "new"),
+    [
+        ("steps=30", "steps: 400", "steps: 30"),
+        ("training.activation=tanh", "steps: 400", "steps: 400, activation: tanh"),
+        ("datasets.data.noise=1e-1", "seed: 1", "seed: 1, noise: 0.1"),
+        ("sections.2.lines=[4, 5]", "[1, 2, 3]", "[4, 5]"),
+    ],
+)
+def test_try_equals_editing_the_file(home, assignment, old, new):
+    tried = sections_of(invoke("try", "small", "--set", assignment, "--format", "json"))
+    assert tried != sections_of(invoke("run", "small", "--format", "json"))
+    replace_in(home.config, old, new)
+    assert tried == sections_of(invoke("run", "small", "--format", "json"))
+
+
+def test_a_star_reaches_networks_that_have_their_own_setting(home):
+    plain = verify.run("small", set={"steps": 3})[1].cells
+    replace_in(home.config, "hidden: [8]", "hidden: [8], steps: 400")
+    assert verify.run("small", set={"networks.*.steps": 3})[1].cells == plain
+    assert verify.run("small", set={"steps": 3})[1].cells["net"] != plain["net"]
+
+
+def test_try_leaves_a_claim_undecided_when_its_row_is_gone(home):
+    said = invoke("try", "small", "--set", "sections.1.networks=[net]", "--lang", "en").stdout
+    assert "[undecided] wins" in said
+
+
+@pytest.mark.parametrize(
+    ("assignment", "said"),
+    [
+        ("training.rat=1", "did you mean 'rate'?"),
+        ("rat=1", "did you mean 'rate'?"),
+        ("networks.nett.rate=2", "did you mean 'net'?"),
+        ("seed=5", "did you mean datasets.data.seed?"),
+        ("noise=1", "did you mean datasets.data.noise?"),
+        ("rate=-1", "training.rate: expected greater than 0"),
+        ("rate", "expected KEY=VALUE"),
+        ("rate=[", "not valid YAML"),
+        ("rate.x=1", "expected the name of one setting"),
+        ("training=1", "expected keys and values"),
+        ("sections.2=1", "expected the name of one setting"),
+    ],
+)
+def test_bad_assignments(home, assignment, said):
+    finished = invoke("try", "small", "--set", assignment)
+    assert finished.exit_code == 2
+    assert said in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("target", "assignment", "status", "said"),
+    [
+        ("3.2", "activation=tanh", 0, "[moved]"),  # section 4 would need ReLU
+        ("3.2", "datasets.checker.kind=spiral", 0, "[moved]"),
+        ("all", "datasets.ring.seed=1", 0, "[moved] problem2"),
+        ("all", "datasets.rng.seed=1", 2, "did you mean 'ring'?"),
+        ("2.4", "datasets.ring.seed=1", 2, "nothing selected uses it"),
+        ("2.4", "networks.relu.rate=1", 2, "nothing selected uses it"),
+        ("2.4", "steps=5", 2, "networks.*.steps changes them all"),
+        ("3.4", "activation=tanh", 2, "needs two inputs and hidden ReLU layers"),
+        ("3.2", "sections.4.samples=10", 2, "there is no '4'"),
+        ("background.11", "steps=5", 2, "did you mean sections.11.steps?"),
+    ],
+)
+@slow
+def test_a_change_reaches_the_target_or_is_refused(target, assignment, status, said):
+    finished = invoke("try", target, "--set", assignment, "--root", ROOT, "--lang", "en", "-q")
+    assert finished.exit_code == status
+    assert said in finished.output
+
+
+def test_try_compares_with_the_config_and_not_with_the_golden(home):
+    replace_in(home.config, "[8]", "[9]")
+    home.golden.unlink()
+    assert "47 -> 7" in invoke("try", "small", "--set", "networks.net.hidden=[1]").stdout
+    assert as_json("try", "small", "--set", "rate=0.05")[1]["passed"]
+
+
+def test_rows_and_columns_are_paired_by_name(home):
+    home.config.write_bytes(re.sub(rb", label: \{.*?\}", b"", home.config.read_bytes()))
+    changes = {
+        "sections.1.networks": ["net", "line"],
+        "sections.1.columns": ["test", "parameters"],
+        "networks.line.hidden": [8],  # and so the label that `net` had
+        "networks.net.hidden": [1],
+    }
+    (outcome,) = verify.run("small.1", set=changes).outcomes
+    moved = {str(d.cell): (d.expected.en, d.actual.en) for d in outcome.differences if d.cell}
+    assert (moved["net.parameters"], moved["line.parameters"]) == (("42", "7"), ("6", "42"))
+    assert moved["line."] == ("2-2", "2-8-2")
+    assert [each.column.en for each in outcome.differences if each.kind == "column"] == [
+        "train accuracy"
+    ]
+
+
+def test_a_control_keeps_its_own_setting():
+    run = verify.run("2.2", set={"activation": "tanh"}, root=ROOT)
+    assert run["2.2"].claims["collapses"].verdict == "holds"
+    assert {each.cell.row for each in run.outcomes[0].differences if each.cell} == {"relu"}
+
+
+def test_a_section_that_cannot_run_is_named_and_left_out():
+    arguments = "try", "3", "--set", "activation=tanh", "--set", "steps=5", "--root", ROOT
+    status, report = as_json(*arguments)
+    (problem,) = report["problems"]
+    assert (status, [each["number"] for each in problem["sections"]]) == (0, [1, 2, 3])
+    assert [each["section"] for each in problem["left_out"]] == [4]
+    assert "[left out] problem3: sections.4.networks" in invoke(*arguments, "--lang", "en").stdout
+
+
+def test_a_network_can_be_added(home):
+    run = verify.run("small", set={"networks.six.hidden": [18]})
+    assert {row: own["parameters"] for row, own in run[1].cells.items()} == {
+        "line": 6,
+        "net": 42,
+        "six": 92,
+    }
+
+
+@pytest.mark.parametrize(
+    ("changes", "sizes"),
+    [
+        ({"depth": 3}, [8, 8, 8]),
+        ({"width": 5}, [5]),
+        ({"depth": 2, "width": 3}, [3, 3]),
+        ({"depth": 0}, []),
+    ],
+)
+def test_depth_and_width_reshape_hidden_layers(home, changes, sizes):
+    result = verify.run("small.1", set=changes)[1]
+    assert [len(bias) for bias in result.network("net").biases] == [*sizes, 2]
+    assert result.cells["line"]["parameters"] == 6
+
+
+@slow
+def test_a_chaotic_network_that_the_config_does_not_list_is_named():
+    _, report = as_json("try", "3.2", "--set", "rate=0.05", "--root", ROOT)
+    assert report["problems"][0]["chaotic"] == ["four"]
+
+
+@pytest.mark.parametrize("command", [("sweep", "--seeds", 2), ("audit",)], ids=str)
+def test_other_commands_take_settings_and_write_nothing(home, command):
+    replace_in(home.config, "    claims:", "    published: {net: {parameters: 7}}\n    claims:")
+    before = snapshot(home.root)
+    changed = as_json(*command, "small", "--set", "networks.net.hidden=[1]")
+    assert (changed[0], snapshot(home.root)) == (0, before)
+    replace_in(home.config, "[8]", "[1]")
+    assert changed == as_json(*command, "small")
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_each_point_of_a_grid_is_the_single_try_bit_for_bit(home, jobs):
+    columns = {"sections.1.columns": ["loss", "test"]}
+    grid = verify.vary(
+        "small.1", over={"depth": "1..3", "rate": [0.01, 0.1]}, set=columns, jobs=jobs
+    )
+    points = grid[1].plain_cells().values()
+    assert len(points) == 12
+    for point in points:
+        single = verify.run(
+            "small.1", set={"depth": point["depth"], "rate": point["rate"], **columns}
+        )
+        assert single[1].cells[point["row"]] == {"loss": point["loss"], "test": point["test"]}
+
+
+def test_a_grid_shows_its_values_gaps_and_claims(home):
+    finished = invoke("try", "small.1", "--vary", "rate=1e-9,0.05,1e6", "--lang", "en")
+    assert finished.exit_code == 0
+    assert "network rate parameters train accuracy held-out accuracy" in words(finished.stdout)
+    assert "net 1000000 42 diverged diverged" in words(finished.stdout)
+    assert (
+        "[held in 1 of 3] wins: The network wins.\n    It holds at: rate=0.05\n" in finished.stdout
+    )
+
+
+def test_a_grid_over_seeds_is_a_sweep_at_each_point(home):
+    status, grid = as_json("try", "small.1", "--vary", "steps=9,30", "--seeds", 3)
+    _, single = as_json("sweep", "small.1", "--set", "steps=30", "--seeds", 3)
+    assert status == 0
+    assert grid["sections"][1] == single["sections"][0] | {"settings": {"steps": 30}}
+
+
+@pytest.mark.parametrize(
+    ("varied", "shown"),
+    [
+        (["rate=0.01,1e6"], {"rate", "net", "diverged", "held-out accuracy"}),
+        (["depth=1..2", "rate=0.05,1e6"], {"depth", "rate", "small.1 net", "diverged"}),
+        (["depth=1..2", "schedule=constant,linear"], {"depth", "schedule=linear"}),
+    ],
+    ids=["curves", "heat map", "curves by a word"],
+)
+@slow
+def test_plots(home, varied, shown):
+    grid = [word for each in varied for word in ("--vary", each)]
+    for name in ("a.svg", "a.png"):
+        finished = invoke("try", "small.1", *grid, "--seeds", 2, "--plot", name, "--lang", "en")
+        assert finished.exit_code == 0
+    assert shown <= {text.text for text in ElementTree.parse("a.svg").iterfind(".//{*}text")}
+    assert (home.root / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--vary", "depth=5..1"], "expected distinct values"),
+        (["--vary", "depth=1..99999999999"], "more than 2,500 points"),
+        (["--vary", "depth=1,70"], "expected 0 to 64"),
+        (["--vary", "rate=0.1,fast"], "expected a number"),
+        (["--vary", "rate=1", "--vary", "rate=2"], "twice"),
+        (["--vary", "rate=1", "--vary", "steps=2", "--vary", "depth=1"], "one key or two"),
+        (["--vary", "rate=1", "--plot", "a.jpg"], "must end in .svg or .png"),
+        ([], "Give --set or --vary"),
+    ],
+)
+def test_bad_grids(home, arguments, said):
+    finished = invoke("try", "small", *arguments)
+    assert (finished.exit_code, finished.stdout) == (2, "")
+    assert said in finished.stderr
+
+
+@slow
+def test_a_grid_holds_no_networks_or_data(home):
+    def peak(points):
+        tracemalloc.start()
+        verify.vary("small.1", over={"datasets.data.seed": range(points)}, jobs=1)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    replace_in(home.config, "steps: 400", "steps: 1")
+    replace_in(home.config, "points: 300, train: 200", "points: 100000, train: 90000")
+    assert peak(100) < 1.5 * peak(10)
