@@ -5,7 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 import reference
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy.random import default_rng
 
@@ -54,6 +54,24 @@ def test_shapes_and_types_are_checked_before_a_kernel_runs():
         matmul(np.ones((2, 3), np.float32), np.ones((3, 2)))
 
 
+@pytest.mark.parametrize(("outputs", "label"), [(1, 2), (3, 3), (3, -1)])
+def test_a_label_without_an_output_is_refused(outputs, label):
+    network, samples = task([2, outputs], "relu", count=1)
+    with pytest.raises(ValueError, match="names no output"):
+        gradient(network, samples._replace(labels=np.array([label])))
+
+
+@given(st.lists(st.integers(1, 140), min_size=3, max_size=5), st.floats(0, 1))
+def test_skipping_dead_units_changes_no_bit(sizes, dead_share):
+    network, samples = task(sizes, "relu")
+    for layer in network.layers[:-1]:
+        layer[-1, default_rng(7).random(layer.shape[1]) < dead_share] = -100.0
+    optimiser = Optimiser(0.01, 2, 70, 0.9)
+    ours = train(network, samples, optimiser, default_rng(3))
+    theirs = reference.train(network.layers, "relu", *samples, optimiser, default_rng(3), **ORDERED)
+    assert [layer.tobytes() for layer in ours.layers] == [layer.tobytes() for layer in theirs]
+
+
 @given(SIZES, st.sampled_from(sorted(reference.ACTIVATIONS)), OPTIMISERS)
 @settings(max_examples=150)
 def test_training_agrees_with_numpy(sizes, activation, optimiser):
@@ -65,6 +83,10 @@ def test_training_agrees_with_numpy(sizes, activation, optimiser):
 
 
 @given(SIZES, OPTIMISERS)
+@example([2, 15, 15, 15, 2], Optimiser(0.03, 20, 64, 0.9))
+@example([3, 128, 110, 24, 45, 3], Optimiser(0.03, 5, 64, 0.9))  # several masks and tiles to a row
+@example([70, 130, 256, 65, 1], Optimiser(0.03, 3, "full", 0.9, l2=0.01))
+@example([2, 368, 2], Optimiser(0.03, 5, 61, 0.9))
 def test_training_keeps_the_contract_to_the_last_bit(sizes, optimiser):
     network, samples = task(sizes, "relu")
     ours = train(network, samples, optimiser, default_rng(3))

@@ -1,5 +1,6 @@
 """Prints every kernel as one object file, in hexadecimal. `cache` runs this as a program."""
 
+import gc
 import inspect
 import operator
 from collections.abc import Callable
@@ -7,7 +8,9 @@ from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba import cfunc, njit, typeof, types
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, overload, type_callable, typeof_impl
 
 from verify.numerics.kernels import primitives
@@ -24,14 +27,15 @@ TYPES: dict[object, Any] = {
     Floats: types.CPointer(types.float64),
     Ints: types.CPointer(types.int64),
 }
-TYPES[primitives.LayerBuffers] = types.NamedTuple(
-    [TYPES[kind] for kind in primitives.LayerBuffers.__annotations__.values()],
-    primitives.LayerBuffers,
-)
+for _record in (primitives.LayerBuffers, primitives.Product):
+    TYPES[_record] = types.NamedTuple(
+        [TYPES[kind] for kind in _record.__annotations__.values()], _record
+    )
 
 
 def compile_kernels() -> bytes:
-    _teach_numba()
+    bodies = ir.Module()
+    _teach_numba(bodies)
     module = llvm.parse_assembly("")
     symbols = {}
     for entry in ENTRY_POINTS:
@@ -42,6 +46,8 @@ def compile_kernels() -> bytes:
         part = llvm.parse_assembly(compiled.inspect_llvm())
         module.triple, module.data_layout = part.triple, part.data_layout
         module.link_in(part)
+    bodies.triple, bodies.data_layout = module.triple, module.data_layout
+    module.link_in(llvm.parse_assembly(str(bodies)))
     for value in (*module.functions, *module.global_variables):
         if value.name in symbols:
             value.name, value.linkage = symbols[value.name], "external"
@@ -60,11 +66,11 @@ def compile_kernels() -> bytes:
     return bytes(machine.emit_object(module))
 
 
-def _teach_numba() -> None:
+def _teach_numba(bodies: Any) -> None:
     typeof_impl.register(Kernel)(lambda kernel, _: typeof(_jit(kernel)))
     _support_pointer_slices()
     for primitive, body in BODIES.items():
-        _supply_body(primitive, body)
+        _supply_body(primitive, body, bodies)
 
 
 @cache
@@ -83,16 +89,24 @@ def _signature(function: Callable[..., Any], kinds: dict[object, Any] = TYPES) -
     return returns(*parameters)
 
 
-def _supply_body(primitive: Callable[..., Any], body: Callable[..., Any]) -> None:
-    signature = _signature(primitive)
+def _supply_body(primitive: Callable[..., Any], body: Callable[..., Any], bodies: Any) -> None:
+    """Kernels only name the body. numba would compile it again inside each of their callers."""
+    signature, symbol = _signature(primitive), f"primitive_{primitive.__name__}"
 
     def typer(*arguments: Any) -> Any:
         return signature
 
     def lower(context: Any, code: Any, _: Any, arguments: Any) -> Any:
-        result = body(code, *arguments)
-        return context.get_dummy_value() if result is None else result
+        returns = context.get_value_type(signature.return_type)
+        kind = ir.FunctionType(returns, [argument.type for argument in arguments])
+        if symbol not in bodies.globals:
+            function = ir.Function(bodies, kind, symbol)
+            function.attributes.add("alwaysinline")
+            inside = ir.IRBuilder(function.append_basic_block())
+            inside.ret(body(inside, *function.args) or context.get_dummy_value())
+        return code.call(cgutils.get_or_insert_function(code.module, kind, symbol), arguments)
 
+    llvm.add_symbol(symbol, 1)  # numba links its own copy of each kernel, which never runs
     typer.__signature__ = inspect.signature(primitive)  # type: ignore[attr-defined]
     type_callable(primitive)(lambda context: typer)
     lower_builtin(primitive, *signature.args)(lower)
@@ -115,4 +129,5 @@ def _support_pointer_slices() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # nothing here outlives the next two seconds
     print(compile_kernels().hex())

@@ -1,64 +1,140 @@
 """Back-propagation and momentum descent.
 
-Vectors run across samples, so a narrow layer wastes nothing. A batch goes through in blocks that
-fit the CPU's cache, and each block resumes the gradient's sums, which keeps their order.
+Vectors run across units, so that a product can skip the zeros that ReLU leaves in a sample. Only
+the head, which is narrow, turns them across samples. A batch goes through in blocks that fit the
+CPU's cache, and each block resumes the gradient's sums, which keeps their order.
+
+A first hidden layer is trained by input, since it has few. Every other layer is trained by output,
+since its deltas hold more zeros than its inputs.
 """
 
-from verify.numerics.kernels.activations import activate, apply_slope, normalise
+from verify.numerics.kernels.activations import RELU, SIGMOID, activate, apply_slope, normalise
 from verify.numerics.kernels.language import Floats, Ints, kernel
-from verify.numerics.kernels.primitives import LayerBuffers, layer_at
-from verify.numerics.kernels.products import multiply, padded, transpose
+from verify.numerics.kernels.primitives import (
+    ADD_BIAS,
+    ADD_BIAS_THEN_RELU,
+    KEEP,
+    LANES,
+    TILE_ROWS,
+    TIMES_RELU_SLOPE,
+    LayerBuffers,
+    Product,
+    copy_vector,
+    layer_at,
+    two_logits,
+    widest_tile,
+)
+from verify.numerics.kernels.products import (
+    multiply,
+    multiply_dense,
+    multiply_sparse,
+    padded,
+    transpose,
+)
 
 NEGLIGIBLE = 1e-200  # a dead unit's velocity stops here, before it turns subnormal and slow
 
 
 @kernel
-def forward(layers: Ints, depth: int, activation: int, block: int) -> None:
-    for i in range(depth):
-        fan_in, fan_out, x, y, _, w, in_step, out_step, _, _, _ = layer_at(layers, i)
-        multiply(y, w, out_step, in_step, x, fan_out, fan_in + 1, block, False)
-        if i < depth - 1:
-            activate(activation, y, fan_out * block)
+def evaluate(product: Product, after_relu: bool, masks: Ints) -> None:
+    # In a narrow layer, finding the zeros costs more than multiplying by them.
+    if after_relu and product.columns > LANES * (3 if widest_tile(TILE_ROWS) > 1 else 2):
+        multiply_sparse(product, masks)
+    else:
+        multiply_dense(product)
 
 
 @kernel
-def blame(head: LayerBuffers, block: int, count: int, batch: int, scratch: Floats) -> None:
-    """Replaces the targets in `head.deltas` by the slope of the mean cross-entropy."""
-    normalise(head.outputs, head.fan_out, block, scratch)
-    for c in range(head.fan_out):
-        probability, delta = head.outputs[c * block :], head.deltas[c * block :]
-        for s in range(count):
-            delta[s] = (probability[s] - delta[s]) / batch
+def forward(layer: LayerBuffers, x: Floats, count: int, activation: int, masks: Ints) -> None:
+    relu, y, width = activation == RELU, layer.outputs, layer.out_width
+    product = Product(
+        y, x, layer.in_width, 1, layer.by_input, count, layer.fan_in, width,
+        False, ADD_BIAS_THEN_RELU if relu else ADD_BIAS, layer.parameters,
+    )  # fmt: skip
+    evaluate(product, relu and not layer.first_hidden, masks)
+    if not relu:
+        activate(activation, y, count * width)
+    if activation == SIGMOID:  # the one activation that does not leave the padding at zero
+        for j in range(layer.fan_out, width):
+            for s in range(count):
+                y[s * width + j] = 0.0
+
+
+@kernel
+def blame(head: LayerBuffers, x: Floats, labels: Ints, rows: Ints, count: int, batch: int) -> None:
+    """Runs the head, and sets deltas[class, sample] to the slope of the mean cross-entropy."""
+    span, classes, width, deltas = padded(count), head.fan_out, head.in_width, head.deltas
+    for c in range(0, classes, 2):
+        weights, biases = head.by_output[c * width :], head.parameters[c:]
+        for s in range(0, span, LANES):
+            two_logits(deltas[c * span + s :], span, x[s * width :], width, weights, biases)
+    normalise(deltas, classes, span, head.outputs)
+    for s in range(count):
+        c = labels[rows[s]] - (classes == 1)  # a single output is the probability of class 1
+        if c >= 0:
+            deltas[c * span + s] -= 1.0
+    for i in range(classes * span):
+        deltas[i] /= batch
+
+
+@kernel
+def backward(
+    layer: LayerBuffers, below: LayerBuffers, count: int, activation: int, head: bool, masks: Ints
+) -> None:
+    """The deltas below = (deltas @ weights.T) * the activation's slope."""
+    relu = activation == RELU
+    sample_step, unit_step = (1, padded(count)) if head else (layer.out_width, 1)
+    product = Product(
+        below.deltas, layer.deltas, sample_step, unit_step, layer.by_output, count, layer.fan_out,
+        layer.in_width, False, TIMES_RELU_SLOPE if relu else KEEP, below.outputs,
+    )  # fmt: skip
+    evaluate(product, relu and not head, masks)
+    if not relu:
+        apply_slope(activation, below.deltas, below.outputs, count * layer.in_width)
+
+
+@kernel
+def add_head_gradient(head: LayerBuffers, x: Floats, count: int, resume: bool) -> None:
+    span, out = padded(count), head.gradient[head.out_width :]
+    for c in range(head.out_width):
+        total = head.gradient[c] if resume else 0.0
+        for s in range(count if c < head.fan_out else 0):
+            total += head.deltas[c * span + s]
+        head.gradient[c] = total
+    multiply(out, head.deltas, span, 1, x, head.fan_out, count, head.in_width, resume)
 
 
 @kernel
 def add_gradient(
-    layer: LayerBuffers, block: int, count: int, resume: bool, in_order: Ints, scratch: Floats
-) -> None:
-    """gradient = inputs @ deltas.T, or its transpose where the weights are stored that way."""
-    left, rows, right, columns = layer.inputs, layer.fan_in + 1, layer.deltas, layer.fan_out
-    if layer.in_step == 1:
-        left, rows, right, columns = right, columns, left, rows
-    transpose(scratch, right, in_order, padded(columns), block)
-    multiply(layer.gradient, left, block, 1, scratch, rows, count, padded(columns), resume)
-
-
-@kernel
-def backward(layer: LayerBuffers, below: Floats, activation: int, block: int) -> None:
-    """The deltas `below` = (weights @ deltas) * the activation's slope."""
-    fan_in, fan_out, x, _, deltas, w, in_step, out_step, _, _, _ = layer
-    multiply(below, w, in_step, out_step, deltas, fan_in, fan_out, block, False)
-    apply_slope(activation, below, x, fan_in * block)
+    layer: LayerBuffers, x: Floats, count: int, resume: bool, relu: bool,
+    one: Floats, masks: Ints,
+) -> None:  # fmt: skip
+    deltas, width = layer.deltas, layer.out_width
+    multiply(layer.gradient, one, 0, 0, deltas, 1, count, width, resume)
+    out = layer.gradient[width:]
+    if layer.first_hidden:
+        multiply(out, x, 1, layer.in_width, deltas, layer.fan_in, count, width, resume)
+    else:
+        rows = layer.fan_out + (layer.fan_out & 1)  # a row of padding is faster than a lone row
+        product = Product(out, deltas, 1, width, x, rows, count, layer.in_width, resume, KEEP, out)
+        evaluate(product, relu, masks)
 
 
 @kernel
 def move(layer: LayerBuffers, rate: float, momentum: float, l2: float) -> None:
-    weights, gradient, velocity = layer.weights, layer.gradient, layer.velocity
+    parameters, gradient, velocity = layer.parameters, layer.gradient, layer.velocity
     for i in range(layer.size):
-        speed = momentum * velocity[i] + (gradient[i] + l2 * weights[i])
+        speed = momentum * velocity[i] + (gradient[i] + l2 * parameters[i])
         speed = 0.0 if abs(speed) < NEGLIGIBLE else speed
         velocity[i] = speed
-        weights[i] -= rate * speed
+        parameters[i] -= rate * speed
+
+
+@kernel
+def gather(out: Floats, source: Floats, rows: Ints, count: int, width: int) -> None:
+    for k in range(0, width, LANES):
+        for i in range(count):
+            copy_vector(out[i * width + k :], source[rows[i] * width + k :])
 
 
 @kernel
@@ -68,9 +144,10 @@ def descend(
     activation: int,
     block: int,
     inputs: Floats,
-    targets: Floats,
-    in_order: Ints,
-    scratch: Floats,
+    labels: Ints,
+    picked: Floats,
+    one: Floats,
+    masks: Ints,
     picks: Ints,
     picks_step: int,
     batch: int,
@@ -79,22 +156,33 @@ def descend(
     momentum: float,
     l2: float,
 ) -> None:
-    """Step t learns from the `batch` rows at picks[t * picks_step:]."""
-    first, head = layer_at(layers, 0), layer_at(layers, depth - 1)
+    """Step t learns from the `batch` rows at picks[t * picks_step:]. A step of 0 means all rows."""
+    last, width = depth - 1, layer_at(layers, 0).in_width
     for step in range(steps):
         done = 0
         while done < batch:  # `range` with a variable step could raise
-            rows = picks[step * picks_step + done :]
-            count = block if done + block < batch else batch - done
-            transpose(first.inputs, inputs, rows, block, padded(first.fan_in + 1))
-            transpose(head.deltas, targets, rows, block, padded(head.fan_out))
-            forward(layers, depth, activation, block)
-            blame(head, block, count, batch, scratch)
-            for i in range(depth - 1, -1, -1):
+            rows, count = picks[step * picks_step + done :], min(block, batch - done)
+            start = picked if picks_step else inputs[done * width :]
+            if picks_step:
+                gather(picked, inputs, rows, count, width)
+            x = start
+            for i in range(last):
                 layer = layer_at(layers, i)
-                add_gradient(layer, block, count, done > 0, in_order, scratch)
+                if not layer.first_hidden and done == 0:
+                    transpose(layer.by_input, layer.by_output, layer.out_width, layer.in_width)
+                forward(layer, x, count, activation, masks)
+                x = layer.outputs
+            blame(layer_at(layers, last), x, labels, rows, count, batch)
+            for i in range(last, -1, -1):
+                layer, x = layer_at(layers, i), start
                 if i > 0:
-                    backward(layer, layer_at(layers, i - 1).deltas, activation, block)
-            done += block
-        for i in range(depth):
-            move(layer_at(layers, i), rates[step], momentum, l2)
+                    below = layer_at(layers, i - 1)
+                    backward(layer, below, count, activation, i == last, masks)
+                    x = below.outputs
+                if i == last:
+                    add_head_gradient(layer, x, count, done > 0)
+                else:
+                    add_gradient(layer, x, count, done > 0, activation == RELU, one, masks)
+                if done + count == batch:
+                    move(layer, rates[step], momentum, l2)
+            done += count

@@ -1,23 +1,15 @@
-"""The bodies of `primitives`, on LLVM's portable vectors.
-
-Lanes never mix in a sum and no instruction carries a fast-math flag, so LLVM may neither reorder
-nor fuse, and the bits do not depend on the width of the registers.
-"""
+"""The bodies of `primitives`, as LLVM code."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
-from verify.numerics.kernels import primitives
+from verify.numerics.kernels import primitives, tiles
 from verify.numerics.kernels.language import Floats
-from verify.numerics.kernels.primitives import LANES, TILE_ROWS, LayerBuffers
-from verify.numerics.kernels.target import target_cpu
-
-INT, DOUBLE = ir.IntType(64), ir.DoubleType()
-VECTOR = ir.VectorType(DOUBLE, LANES)
+from verify.numerics.kernels.primitives import LANES, LayerBuffers
+from verify.numerics.kernels.vectors import DOUBLE, INT, ZEROS, advance, load, load_columns, store
 
 
 def layer_at(code: Any, table: Any, index: Any) -> Any:
@@ -32,79 +24,44 @@ def power_of_two(code: Any, exponent: Any) -> Any:
     return code.bitcast(code.shl(biased, INT(52)), DOUBLE)
 
 
-def widest_tile(code: Any) -> Any:
-    return INT(_tile_vectors()[-1] * LANES)
+def nonzero_lanes(code: Any, vector: Any) -> Any:
+    return code.zext(code.bitcast(_nonzero(code, vector), ir.IntType(LANES)), INT)
 
 
-def multiply_tile(code: Any, *arguments: Any) -> None:
-    out, left, row_step, k_step, right, stride, height, depth, width, resume = arguments
-
-    def emit(rows: int, vectors: int) -> None:
-        sums = {
-            (i, j): cgutils.alloca_once(code, VECTOR) for i in range(rows) for j in range(vectors)
-        }
-        homes = {(i, j): _vector_at(code, out, INT(i), stride, j) for i, j in sums}
-        for total in sums.values():
-            code.store(VECTOR(None), total)
-        with code.if_then(resume):
-            for cell, total in sums.items():
-                code.store(code.load(homes[cell], align=8), total)
-        with cgutils.for_range(code, depth) as loop:
-            k = loop.index
-            column = code.gep(left, [code.mul(k, k_step)])
-            a = [_splat(code, code.gep(column, [code.mul(INT(i), row_step)])) for i in range(rows)]
-            b = [code.load(_vector_at(code, right, k, stride, j), align=8) for j in range(vectors)]
-            for (i, j), total in sums.items():
-                code.store(code.fadd(code.load(total), code.fmul(a[i], b[j])), total)
-        for cell, total in sums.items():
-            code.store(code.load(total), homes[cell], align=8)
-
-    for rows, vectors in product((1, 2, TILE_ROWS), _tile_vectors()):
-        as_high = code.icmp_signed("==", height, INT(rows))
-        as_wide = code.icmp_signed("==", width, INT(vectors * LANES))
-        with code.if_then(code.and_(as_high, as_wide)):
-            emit(rows, vectors)
+def mask_columns(code: Any, masks: Any, matrix: Any, stride: Any, rows: Any) -> None:
+    words = ir.VectorType(INT, LANES)
+    found, bit = (cgutils.alloca_once_value(code, words([start] * LANES)) for start in (0, 1))
+    with cgutils.for_range(code, rows) as loop:
+        nonzero = _nonzero(code, advance(code, matrix, loop.index, stride))
+        old, new = code.load(found), code.load(bit)
+        code.store(code.select(nonzero, code.or_(old, new), old), found)
+        code.store(code.add(new, new), bit)
+    store(code, code.load(found), masks)
 
 
-def transpose_tile(
-    code: Any, out: Any, out_stride: Any, source: Any, stride: Any, rows: Any
-) -> None:
-    picked = (code.load(code.gep(rows, [INT(i)])) for i in range(LANES))
-    tile = [code.load(_vector_at(code, source, row, stride), align=8) for row in picked]
-    for bit in (1, 2, 4):  # swap the off-diagonal blocks of size 1, then 2, then 4
-        upper = [LANES + lane - bit if lane & bit else lane for lane in range(LANES)]
-        lower = [lane + bit for lane in upper]
-        tile = [
-            _shuffle(code, tile[i & ~bit], tile[i | bit], lower if i & bit else upper)
-            for i in range(LANES)
-        ]
-    for k, vector in enumerate(tile):
-        code.store(vector, _vector_at(code, out, INT(k), out_stride), align=8)
+def copy_vector(code: Any, out: Any, source: Any) -> None:
+    store(code, load(code, source), out)
+
+
+def transpose_tile(code: Any, out: Any, out_stride: Any, source: Any, stride: Any) -> None:
+    for k, vector in enumerate(load_columns(code, source, stride)):
+        store(code, vector, advance(code, out, INT(k), out_stride))
+
+
+def _nonzero(code: Any, vector: Any) -> Any:
+    return code.fcmp_unordered("!=", load(code, vector), ZEROS)
 
 
 BODIES: dict[Callable[..., Any], Callable[..., Any]] = {
     primitives.layer_at: layer_at,
     primitives.power_of_two: power_of_two,
-    primitives.widest_tile: widest_tile,
-    primitives.multiply_tile: multiply_tile,
+    primitives.widest_tile: tiles.widest_tile,
+    primitives.multiply_tiles: tiles.multiply_tiles,
+    primitives.multiply_masked: tiles.multiply_masked,
+    primitives.widest_masked_row: tiles.widest_masked_row,
+    primitives.two_logits: tiles.two_logits,
+    primitives.nonzero_lanes: nonzero_lanes,
+    primitives.mask_columns: mask_columns,
+    primitives.copy_vector: copy_vector,
     primitives.transpose_tile: transpose_tile,
 }
-
-
-def _tile_vectors() -> tuple[int, ...]:
-    _, features = target_cpu()
-    return (1, 2, 4) if "+avx512f" in features else (1,)
-
-
-def _vector_at(code: Any, matrix: Any, row: Any, stride: Any, vector: int = 0) -> Any:
-    start = code.gep(matrix, [code.mul(row, stride)])
-    return code.gep(code.bitcast(start, VECTOR.as_pointer()), [INT(vector)])
-
-
-def _splat(code: Any, pointer: Any) -> Any:
-    first = code.insert_element(VECTOR(None), code.load(pointer), INT(0))
-    return _shuffle(code, first, first, [0] * LANES)
-
-
-def _shuffle(code: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return code.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), LANES)(lanes))

@@ -6,20 +6,42 @@ from verify.numerics.kernels.language import Floats, Ints
 
 LANES = 8  # doubles per vector; LLVM splits a vector on CPUs with narrower registers
 TILE_ROWS = 4
+MASK_BITS = 64
+
+# What happens to a product's sums before they leave the registers.
+KEEP, ADD_BIAS, ADD_BIAS_THEN_RELU, TIMES_RELU_SLOPE = FINISHES = range(4)
+
+
+class Product(NamedTuple):
+    """out[i, j] = the sum of left[i * row_step + k * k_step] * right[k, j], by ascending k."""
+
+    out: Floats
+    left: Floats
+    row_step: int
+    k_step: int
+    right: Floats
+    rows: int
+    depth: int
+    columns: int  # a multiple of LANES
+    resume: bool  # each sum starts from out[i, j], not from zero
+    finish: int
+    operand: Floats  # for `finish`: a row of biases, or ReLU's outputs in the shape of `out`
 
 
 class LayerBuffers(NamedTuple):
-    """One layer during training. Signals have a row per unit and a column per sample."""
+    """One layer during training. Signals have a row per sample and a column per unit."""
 
     fan_in: int
     fan_out: int
-    inputs: Floats  # followed by a row of ones, so the bias is one more row of weights
+    in_width: int  # fan_in with its padding, which holds zeros
+    out_width: int
+    first_hidden: int  # only such a layer is trained by input
     outputs: Floats
-    deltas: Floats  # the loss's slope at each weighted sum
-    weights: Floats  # from input k to output j: weights[k * in_step + j * out_step]
-    in_step: int
-    out_step: int
-    gradient: Floats  # laid out like the weights, as is the velocity
+    deltas: Floats  # the loss's slope at each weighted sum; the head's is [class, sample]
+    by_input: Floats  # the weights as [input, output]
+    by_output: Floats  # and as [output, input]
+    parameters: Floats  # the biases, followed by whichever of those two is trained
+    gradient: Floats  # laid out like the parameters, as is the velocity
     velocity: Floats
     size: int
 
@@ -34,27 +56,49 @@ def power_of_two(exponent: float) -> float:
     raise NotImplementedError
 
 
-def widest_tile() -> int:
-    """How many columns of a tile fit in this CPU's registers."""
+def widest_tile(height: int) -> int:
+    """How many vectors wide a tile of that height can be in this CPU's registers."""
     raise NotImplementedError
 
 
-def multiply_tile(
-    out: Floats,
-    left: Floats,
-    row_step: int,
-    k_step: int,
-    right: Floats,
-    stride: int,
-    height: int,
-    depth: int,
-    width: int,
-    resume: bool,
+def widest_masked_row() -> int:
+    """How many vectors of sums `multiply_masked` can hold in this CPU's registers."""
+    raise NotImplementedError
+
+
+def multiply_tiles(
+    product: Product, top: int, bottom: int, height: int, column: int, vectors: int
 ) -> None:
-    """`multiply` for a tile held in registers: 1, 2 or 4 rows by 1, 2 or 4 vectors."""
+    """The rows from top to bottom, in tiles of 1, 2 or 4 rows that start at `column`."""
     raise NotImplementedError
 
 
-def transpose_tile(out: Floats, out_stride: int, source: Floats, stride: int, rows: Ints) -> None:
-    """out[k, i] = source[rows[i], k], for i and k below LANES."""
+def multiply_masked(product: Product, masks: Ints, column: int, vectors: int) -> None:
+    """Each row i as a tile of its own, with only the terms k whose bit is set in masks[i]."""
+    raise NotImplementedError
+
+
+def two_logits(
+    out: Floats, out_stride: int, x: Floats, width: int, weights: Floats, biases: Floats
+) -> None:
+    """out[c, s] = the sum of weights[c, k] * x[s, k], and biases[c], for c < 2 and s < LANES."""
+    raise NotImplementedError
+
+
+def nonzero_lanes(vector: Floats) -> int:
+    """Bit k says whether vector[k] is other than zero, for k below LANES."""
+    raise NotImplementedError
+
+
+def mask_columns(masks: Ints, matrix: Floats, stride: int, rows: int) -> None:
+    """Bit k of masks[i] says whether matrix[k, i] is other than zero, for i below LANES."""
+    raise NotImplementedError
+
+
+def copy_vector(out: Floats, source: Floats) -> None:
+    raise NotImplementedError
+
+
+def transpose_tile(out: Floats, out_stride: int, source: Floats, stride: int) -> None:
+    """out[k, i] = source[i, k], for i and k below LANES."""
     raise NotImplementedError
