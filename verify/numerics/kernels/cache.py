@@ -48,7 +48,7 @@ def _compile() -> bytes:
         for name, value in os.environ.items()
         if name in VARIABLES or not name.startswith("NUMBA_")
     }
-    # numba would optimise each kernel again inside each caller. We optimise once, after linking.
+    # We optimise once, after linking.
     environment |= {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "OPENBLAS_NUM_THREADS": "1"}
     environment["PYTHONPATH"] = os.pathsep.join(map(str, [_SOURCES.parents[2], *sys.path]))
     command = [sys.executable, "-P", "-m", f"{__package__}.compiler"]

@@ -1,22 +1,25 @@
-"""Prints every kernel as one object file, in hexadecimal. `cache` runs this as a program."""
+"""Prints every kernel as one object file, in hexadecimal. `cache` runs this as a program.
+
+Each kernel is compiled by itself, as a C function that only names those it calls. numba would
+otherwise compile each one again inside every caller. All are then linked and optimised once.
+"""
 
 import gc
 import inspect
 import operator
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
 from llvmlite import ir
-from numba import cfunc, njit, typeof, types
+from numba import cfunc, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, overload, type_callable, typeof_impl
+from numba.extending import intrinsic, lower_builtin, overload, type_callable
 
 from verify.numerics.kernels import primitives
 from verify.numerics.kernels.entries import ENTRY_POINTS
 from verify.numerics.kernels.intrinsics import BODIES
-from verify.numerics.kernels.language import Floats, Ints, Kernel
+from verify.numerics.kernels.language import KERNELS, Floats, Ints, Kernel
 from verify.numerics.kernels.target import target_machine
 
 TYPES: dict[object, Any] = {
@@ -34,24 +37,20 @@ for _record in (primitives.LayerBuffers, primitives.Product):
 
 
 def compile_kernels() -> bytes:
+    _support_pointer_slices()
     bodies = ir.Module()
-    _teach_numba(bodies)
-    module = llvm.parse_assembly("")
-    symbols = {}
-    for entry in ENTRY_POINTS:
-        # LLVM's boolean is one bit, and C's a whole byte.
-        signature = _signature(entry.function, TYPES | {bool: types.uint8})
-        compiled = cfunc(signature, error_model="numpy")(entry.function)
-        symbols[compiled.native_name] = entry.symbol
-        part = llvm.parse_assembly(compiled.inspect_llvm())
-        module.triple, module.data_layout = part.triple, part.data_layout
-        module.link_in(part)
+    for primitive, body in BODIES.items():
+        _supply_body(primitive, body, bodies)
+    for kernel in KERNELS:
+        _declare(kernel, kernel.function, kernel.symbol, _kernel_signature(kernel))
+
+    module, *others = map(_compile, KERNELS)
     bodies.triple, bodies.data_layout = module.triple, module.data_layout
-    module.link_in(llvm.parse_assembly(str(bodies)))
+    for part in (*others, llvm.parse_assembly(str(bodies))):
+        module.link_in(part)
+    exported = {entry.symbol for entry in ENTRY_POINTS}
     for value in (*module.functions, *module.global_variables):
-        if value.name in symbols:
-            value.name, value.linkage = symbols[value.name], "external"
-        elif not value.is_declaration:
+        if not value.is_declaration and value.name not in exported:
             value.linkage = "internal"
 
     machine = target_machine()
@@ -66,32 +65,50 @@ def compile_kernels() -> bytes:
     return bytes(machine.emit_object(module))
 
 
-def _teach_numba(bodies: Any) -> None:
-    typeof_impl.register(Kernel)(lambda kernel, _: typeof(_jit(kernel)))
-    _support_pointer_slices()
-    for primitive, body in BODIES.items():
-        _supply_body(primitive, body, bodies)
+def _compile(kernel: Kernel[..., Any]) -> Any:
+    options = {"error_model": "numpy", "no_rewrites": True}  # the rewrites are for real arrays
+    compiled = cfunc(_kernel_signature(kernel), **options)(kernel.function)
+    # numba keeps the body apart from its C wrapper. Merged, the wrapper's error handling goes.
+    module = llvm.parse_assembly(compiled.inspect_llvm().replace("noinline", "alwaysinline"))
+    function = module.get_function(compiled.native_name)
+    function.name = kernel.symbol
+    if kernel.returns is float:  # a loop is vectorised only if it calls nothing
+        function.add_function_attribute("alwaysinline")
+    return module
 
 
-@cache
-def _jit(kernel: Kernel[..., Any]) -> Any:
-    return njit(
-        _signature(kernel.function),
-        error_model="numpy",
-        forceinline=kernel.returns is float,  # a loop is vectorised only if it calls nothing
-        no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
-    )(kernel.function)
+def _kernel_signature(kernel: Kernel[..., Any]) -> Any:
+    # LLVM's boolean is one bit, and C's a whole byte.
+    kinds = TYPES | {bool: types.uint8} if kernel in ENTRY_POINTS else TYPES
+    return _signature(kernel.function, kinds)
 
 
-def _signature(function: Callable[..., Any], kinds: dict[object, Any] = TYPES) -> Any:
+def _signature(function: Callable[..., Any], kinds: dict[object, Any]) -> Any:
     *parameters, returns = (kinds[kind] for kind in function.__annotations__.values())
     return returns(*parameters)
 
 
 def _supply_body(primitive: Callable[..., Any], body: Callable[..., Any], bodies: Any) -> None:
-    """Kernels only name the body. numba would compile it again inside each of their callers."""
-    signature, symbol = _signature(primitive), f"primitive_{primitive.__name__}"
+    symbol = f"primitive_{primitive.__name__}"
+
+    def define(kind: Any) -> None:
+        if symbol not in bodies.globals:
+            function = ir.Function(bodies, kind, symbol)
+            function.attributes.add("alwaysinline")
+            code = ir.IRBuilder(function.append_basic_block())
+            code.ret(body(code, *function.args) or kind.return_type(None))
+
+    _declare(primitive, primitive, symbol, _signature(primitive, TYPES), define)
+
+
+def _declare(
+    callee: object,
+    model: Callable[..., Any],
+    symbol: str,
+    signature: Any,
+    on_call: Callable[[Any], None] = lambda kind: None,
+) -> None:
+    """Turns each call of `callee`, which has the parameters of `model`, into one of `symbol`."""
 
     def typer(*arguments: Any) -> Any:
         return signature
@@ -99,17 +116,13 @@ def _supply_body(primitive: Callable[..., Any], body: Callable[..., Any], bodies
     def lower(context: Any, code: Any, _: Any, arguments: Any) -> Any:
         returns = context.get_value_type(signature.return_type)
         kind = ir.FunctionType(returns, [argument.type for argument in arguments])
-        if symbol not in bodies.globals:
-            function = ir.Function(bodies, kind, symbol)
-            function.attributes.add("alwaysinline")
-            inside = ir.IRBuilder(function.append_basic_block())
-            inside.ret(body(inside, *function.args) or context.get_dummy_value())
+        on_call(kind)
         return code.call(cgutils.get_or_insert_function(code.module, kind, symbol), arguments)
 
+    typer.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
+    type_callable(callee)(lambda context: typer)
+    lower_builtin(callee, *signature.args)(lower)
     llvm.add_symbol(symbol, 1)  # numba links its own copy of each kernel, which never runs
-    typer.__signature__ = inspect.signature(primitive)  # type: ignore[attr-defined]
-    type_callable(primitive)(lambda context: typer)
-    lower_builtin(primitive, *signature.args)(lower)
 
 
 def _support_pointer_slices() -> None:

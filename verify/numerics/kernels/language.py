@@ -1,7 +1,7 @@
 """What a kernel is written with: its decorator and its two kinds of array."""
 
 from collections.abc import Callable
-from typing import Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +20,11 @@ class Kernel(Generic[Arguments, Returned]):
         self.name = function.__name__
         self.symbol = f"verify_{self.name}"
         *self.parameters, self.returns = function.__annotations__.values()
+        KERNELS.append(self)
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
         raise TypeError(f"{self.name} is a kernel: Python runs entry points with `compiled`")
 
 
+KERNELS: list[Kernel[..., Any]] = []  # all that have been defined
 kernel = Kernel
