@@ -15,33 +15,21 @@ from verify.numerics.kernels.primitives import (
     ADD_BIAS_THEN_RELU,
     KEEP,
     LANES,
-    TILE_ROWS,
     TIMES_RELU_SLOPE,
     LayerBuffers,
     Product,
     copy_vector,
     layer_at,
     two_logits,
-    widest_tile,
 )
 from verify.numerics.kernels.products import (
     multiply,
-    multiply_dense,
-    multiply_sparse,
+    multiply_in_parts,
     padded,
     transpose,
 )
 
 NEGLIGIBLE = 1e-200  # a dead unit's velocity stops here, before it turns subnormal and slow
-
-
-@kernel
-def evaluate(product: Product, after_relu: bool, masks: Ints) -> None:
-    # In a narrow layer, finding the zeros costs more than multiplying by them.
-    if after_relu and product.columns > LANES * (3 if widest_tile(TILE_ROWS) > 1 else 2):
-        multiply_sparse(product, masks)
-    else:
-        multiply_dense(product)
 
 
 @kernel
@@ -51,7 +39,7 @@ def forward(layer: LayerBuffers, x: Floats, count: int, activation: int, masks: 
         y, x, layer.in_width, 1, layer.by_input, count, layer.fan_in, width,
         False, ADD_BIAS_THEN_RELU if relu else ADD_BIAS, layer.parameters,
     )  # fmt: skip
-    evaluate(product, relu and not layer.first_hidden, masks)
+    multiply_in_parts(product, relu and not layer.first_hidden, masks)
     if not relu:
         activate(activation, y, count * width)
     if activation == SIGMOID:  # the one activation that does not leave the padding at zero
@@ -88,7 +76,7 @@ def backward(
         below.deltas, layer.deltas, sample_step, unit_step, layer.by_output, count, layer.fan_out,
         layer.in_width, False, TIMES_RELU_SLOPE if relu else KEEP, below.outputs,
     )  # fmt: skip
-    evaluate(product, relu and not head, masks)
+    multiply_in_parts(product, relu and not head, masks)
     if not relu:
         apply_slope(activation, below.deltas, below.outputs, count * layer.in_width)
 
@@ -117,7 +105,7 @@ def add_gradient(
     else:
         rows = layer.fan_out + (layer.fan_out & 1)  # a row of padding is faster than a lone row
         product = Product(out, deltas, 1, width, x, rows, count, layer.in_width, resume, KEEP, out)
-        evaluate(product, relu, masks)
+        multiply_in_parts(product, relu, masks)
 
 
 @kernel

@@ -44,31 +44,43 @@ def multiply_dense(product: Product) -> None:
 
 @kernel
 def multiply_sparse(product: Product, masks: Ints) -> None:
-    """Skips the zeros of `left`, one of whose steps is 1 and whose padding holds zeros.
+    """Skips the zeros of `left`, which has a step of 1 and is padded with zeros, in one mask a row.
 
     A sum that starts from +0 is never -0, so adding a zero to it changes no bit.
     """
+    _, left, row_step, k_step, _, rows, depth, columns, _, _, _ = product
+    if k_step == 1:
+        for i in range(rows):
+            mask = 0
+            for k in range(0, depth, LANES):
+                mask |= nonzero_lanes(left[i * row_step + k :]) << k
+            masks[i] = mask
+    else:
+        for i in range(0, rows, LANES):
+            mask_columns(masks[i:], left[i:], k_step, depth)
+    column = 0
+    while column < columns:
+        vectors = tile_width(columns - column, widest_masked_row())
+        multiply_masked(product, masks, column, vectors)
+        column += vectors * LANES
+
+
+@kernel
+def multiply_in_parts(product: Product, many_zeros: bool, masks: Ints) -> None:
+    """Takes as many terms at a time as a mask has bits. Their rows of `right` then fit in L1."""
     out, left, row_step, k_step, right, rows, depth, columns, resume, finish, operand = product
+    # A row with fewer multiplications than this gains less than its mispredicted branch costs.
+    worthwhile = 1024 if widest_tile(TILE_ROWS) > 1 else 512
     for k in range(0, depth, MASK_BITS):
-        terms, factors = min(MASK_BITS, depth - k), left[k * k_step :]
-        if k_step == 1:
-            for i in range(rows):
-                mask = 0
-                for lane in range(0, terms, LANES):
-                    mask |= nonzero_lanes(factors[i * row_step + lane :]) << lane
-                masks[i] = mask
-        else:
-            for i in range(0, rows, LANES):
-                mask_columns(masks[i:], factors[i:], k_step, terms)
+        terms = min(MASK_BITS, depth - k)
         part = Product(
-            out, factors, row_step, k_step, right[k * columns :], rows, terms, columns,
+            out, left[k * k_step :], row_step, k_step, right[k * columns :], rows, terms, columns,
             resume or k > 0, finish if k + terms == depth else KEEP, operand,
         )  # fmt: skip
-        column = 0
-        while column < columns:
-            vectors = tile_width(columns - column, widest_masked_row())
-            multiply_masked(part, masks, column, vectors)
-            column += vectors * LANES
+        if many_zeros and terms * columns >= worthwhile:
+            multiply_sparse(part, masks)
+        else:
+            multiply_dense(part)
 
 
 @kernel
