@@ -34,13 +34,17 @@ def test_normal_follows_numpy_and_leaves_the_same_state(source, shape):
         (176, 1394, "0x1.fc32bd9d7cce8p+1"),
         (266, 675, "-0x1.f9f228027ece5p+1"),
         (4787, 718, "0x1.08fe951b9f07fp+2"),
-        (4891, 932, "0x1.d9f6354985891p+1"),
+        (321, 268, "-0x1.ff8f8bca256dcp+1"),
     ],
 )
 def test_initial_weights_that_microsofts_library_rounds_otherwise(seed, index, with_glibc):
     network = Network.random([2, *[15] * 8, 2], default_rng(seed), "relu")
     weights = np.concatenate([layer[:-1].ravel() for layer in network.layers])
     assert weights[index] == math.sqrt(2 / 15) * float.fromhex(with_glibc)
+
+
+def test_a_draw_that_glibc_rounds_otherwise_on_a_cpu_without_fma():
+    assert normal(default_rng(4687), 16331)[-1].hex() == "0x1.dd6c064745e70p+1"
 
 
 def test_five_hundred_tail_draws_are_those_of_glibc():

@@ -34,7 +34,7 @@ _KNOWN_STREAMS = "38f667c8f396d42e"
 
 
 def normal(rng: Generator, shape: int | tuple[int, ...]) -> Floats:
-    """`rng.standard_normal(shape)` as glibc 2.36 gives it, whatever the C library."""
+    """`rng.standard_normal(shape)` as Debian 12 gives it on x86-64 with FMA, on any platform."""
     draws = np.empty(shape)
     flat = draws.reshape(-1)
     for start in range(0, len(flat), _CHUNK):
@@ -83,12 +83,21 @@ def _log_as_glibc(x: Floats) -> Floats:
     mantissa, exponent = split_near_one(x, _ROOT_HALF)
     excess = mantissa - 1
     s = excess / (2 + excess)
-    s2 = s * s
-    s4 = s2 * s2
-    s8 = s4 * s4
-    series = s2 * _FIT[0]
-    for power, low, high in zip((s4, s8, s8 * s4), _FIT[1::2], _FIT[2::2], strict=True):
-        series += power * (low + s2 * high)
+    series = np.array([_series(square) for square in (s * s).tolist()])
     half_square = excess * excess / 2
     small_terms = s * (half_square + series) + exponent * LN2_LOW
     return np.asarray(exponent * LN2_HIGH + (excess - (half_square - small_terms)))
+
+
+def _series(z: float) -> float:
+    """z _FIT[0] + z^2 _FIT[1] + ..., by pairs of terms."""
+    z2 = z * z
+    z4 = z2 * z2
+    low, middle, high = (_round_once(z, _FIT[i + 1], _FIT[i]) for i in (1, 3, 5))
+    return _round_once(z4 * z2, high, _round_once(z4, middle, _round_once(z, _FIT[0], z2 * low)))
+
+
+def _round_once(a: float, b: float, c: float) -> float:
+    """a b + c, which glibc fuses. In whole numbers it needs no such instruction."""
+    (p, q), (r, s), (t, u) = a.as_integer_ratio(), b.as_integer_ratio(), c.as_integer_ratio()
+    return (p * r * u + t * q * s) / (q * s * u)
