@@ -83,6 +83,18 @@ assert state() == before
     assert stored.read_bytes().endswith(object_code())
 
 
+def test_a_python_that_cannot_start_another_compiles_by_itself(tmp_path):
+    script = """
+import os, sys
+sys.executable, before = None, dict(os.environ)
+from verify.numerics.linear import matmul, np
+assert matmul(np.ones((1, 3)), np.ones((3, 1))) == 3
+assert dict(os.environ) == before
+"""
+    finished = run_python(script, NUMBA_CACHE_DIR=str(tmp_path))
+    assert (finished.returncode, finished.stdout, finished.stderr) == (0, b"", b"")
+
+
 def test_the_modules_import_one_way():
     def imported(path):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -94,6 +106,5 @@ def test_the_modules_import_one_way():
                     yield node.module.removeprefix(f"{kernels.__name__}.")
 
     graph = {path.stem: set(imported(path)) for path in SOURCES.glob("*.py")}
-    graph["cache"].add("compiler")  # which it runs as a program
     order = list(graphlib.TopologicalSorter(graph).static_order())
     assert order.index("language") < order.index("compiler") < order.index("runtime")

@@ -51,8 +51,13 @@ def _compile() -> bytes:
     # We optimise once, after linking.
     environment |= {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "OPENBLAS_NUM_THREADS": "1"}
     environment["PYTHONPATH"] = os.pathsep.join(map(str, [_SOURCES.parents[2], *sys.path]))
-    command = [sys.executable, "-P", "-m", f"{__package__}.compiler"]
-    finished = subprocess.run(command, env=environment, input=b"", capture_output=True)
+    command = [sys.executable or "", "-P", "-m", f"{__package__}.compiler"]
+    try:
+        finished = subprocess.run(command, env=environment, input=b"", capture_output=True)
+    except OSError:  # an embedded or emulated Python cannot start another
+        from verify.numerics.kernels.compiler import compile_kernels
+
+        return compile_kernels()
     if finished.returncode:
         cause = finished.stderr.decode(errors="replace").splitlines()
         raise UserError("the kernels could not be compiled", *cause)
