@@ -19,5 +19,5 @@ test: .venv/tests
 	touch $@
 
 .venv/tests: .venv/runs
-	$(BIN)/pip install --quiet --editable '.[report,test]'
+	$(BIN)/pip install --quiet --editable '.[notebook,report,test]'
 	touch $@

@@ -16,6 +16,7 @@ import verify
 from verify.numerics.training import Optimiser
 
 PRINTED = {
+    "points: 300, train: 200": "points: 3000, train: 2000",
     "    claims:": """\
     printed:
       heading: 구조 파라미터 학습 시험
@@ -32,7 +33,7 @@ PRINTED = {
 
 def script(rate=0.05, momentum=0.9, steps=400, seed=1, width=8, activation="relu"):
     """What the small problem's own script would print. It shares no code with the product."""
-    x = np.random.default_rng(1).uniform(-1, 1, (300, 2))
+    x = np.random.default_rng(1).uniform(-1, 1, (3000, 2))
     labels = ((x[:, 0] > 0) ^ (x[:, 1] > 0)).astype(int)
     lines = ["실험 1", "구조      파라미터  학습      시험"]
     for label, sizes in [("직선 하나", [2, 2]), ("은닉 8", [2, width, 2])]:
@@ -44,14 +45,14 @@ def script(rate=0.05, momentum=0.9, steps=400, seed=1, width=8, activation="relu
         layers[-1] *= 0.05
         optimiser = Optimiser(rate, steps, 64, momentum)
         layers = reference.train(
-            layers, activation, x[:200], labels[:200], optimiser, np.random.default_rng(2)
+            layers, activation, x[:2000], labels[:2000], optimiser, np.random.default_rng(2)
         )
         signal = x
         for layer in layers:
-            logits = np.c_[signal, np.ones(300)] @ layer
+            logits = np.c_[signal, np.ones(3000)] @ layer
             signal = reference.ACTIVATIONS[activation][0](logits)
         right, size = logits.argmax(axis=1) == labels, sum(layer.size for layer in layers)
-        lines.append(f"{label}  {size:8}  {right[:200].mean():.6f}  {right[200:].mean():.6f}")
+        lines.append(f"{label}  {size:8}  {right[:2000].mean():.6f}  {right[2000:].mean():.6f}")
     return "\n".join([*lines, "", "직선 수  조각", "1  2", "2  4", "그래서 셋이면 7 조각", ""])
 
 
@@ -200,6 +201,14 @@ def test_explain_names_the_slip_or_invents_nothing(judged, slip, setting):
     assert file["explanation"] == {"setting": setting, "sections": ["small.1"]}
     said = invoke("compare", "out.txt", "--explain", "--lang", "en").stdout
     assert (f"these are the figures of {setting}" if setting else "fed by: hidden=") in said
+
+
+@slow
+def test_explain_does_not_build_on_one_coarse_figure(judged):
+    honest, other = (text.splitlines() for text in (script(), script(rate=0.06)))
+    honest[3] = f"{honest[3][:-8]}{other[3][-8:]}"
+    _, file = judged("\n".join(honest), "--explain")
+    assert (file["status"], file["explanation"]["setting"]) == ("different", None)
 
 
 @pytest.fixture(scope="module")

@@ -37,9 +37,8 @@ def on_a_terminal(*arguments, typed=b"", columns=80):
 @slow
 @posix
 def test_a_terminal_gets_colour_progress_and_a_question(home):
-    _, screen = on_a_terminal("run", "small")
-    assert b"\x1b[32m" in screen
-    assert b"computing" in screen
+    assert b"\x1b[32m" in on_a_terminal("run", "small")[1]
+    assert b"computing [##" in on_a_terminal("sweep", "small", "--seeds", 9, "--jobs", 1)[1]
 
     replace_in(home.config, "seed: 1", "seed: 2")
     before = home.golden.read_bytes()

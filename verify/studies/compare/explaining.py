@@ -1,5 +1,6 @@
 """Names the slip: tries single changes on the cheapest row that differs, then on the rest."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -16,7 +17,7 @@ from verify.problem.targets import Selection
 from verify.results.twins import Runs
 from verify.results.variants import Variant, measure
 from verify.studies.compare.judging import Explanation, Judged, Submission
-from verify.table import COUNT
+from verify.table import COUNT, Share
 
 _SEEDS = [*range(51), 77, 99, 100, 123, 239, 777, 1234, 12345, *range(2020, 2031)]
 _USUAL: dict[str, Sequence[object]] = {
@@ -28,7 +29,8 @@ _USUAL: dict[str, Sequence[object]] = {
     "activation": get_args(Activation),
 }
 _WIDEST = 512
-_LEAST_PROOF = 2  # figures: among hundreds of tries, one alone could match by chance
+# Among hundreds of tries, a few coarse figures could match by chance. This is the risk taken.
+_RISK, _FEWEST_TRIES = 0.05, 20
 
 
 def explained(
@@ -57,10 +59,11 @@ def _explain(
     changes = [*search.widths(row), *_other_changes(section)]
     with closing(search.giving(row, [[change] for change in changes])) as hits:
         for (change,) in hits:
-            proofs = {each: search.proof(each, change, budget) for each in sections}
-            if proofs[section] and sum(proofs.values()) >= _LEAST_PROOF:
+            chances = {each: search.chance(each, change, budget) for each in sections}
+            tries = max(_FEWEST_TRIES, changes.index(change))
+            if chances[section] < 1 and tries * math.prod(chances.values()) < _RISK:
                 setting = f"{change.name.removeprefix('networks.*.')}={change.value}"
-                return Explanation(setting, [each for each in sections if proofs[each]])
+                return Explanation(setting, [each for each in sections if chances[each] < 1])
     return Explanation(None, sections[:1])
 
 
@@ -107,20 +110,24 @@ class _Search:
         with closing(self.giving(wrong, tries)) as hits:
             return next(hits, [])[:1]
 
-    def proof(self, section: Section, change: Change, budget: int) -> int:
-        """How many different figures the change gives exactly, if it leaves none unexplained."""
+    def chance(self, section: Section, change: Change, budget: int) -> float:
+        """That the different figures match by luck; 1 if the change leaves any unexplained."""
         figures = self.figures_of(section)
         places = self.places_under(figures, [change])
         printed = [
             (place, each.figure.printed) for place, each in zip(places, figures, strict=False)
         ]
         runs = Runs().extend(dict.fromkeys(places, 0), self.workers)
-        exact = sum(
-            before.figure.standing == "different" and runs.figure(*after).standing == "equal"
+        exact = [
+            runs.values[after[0]][0]
             for before, after in zip(figures, printed, strict=False)
-        )
+            if before.figure.standing == "different" and runs.figure(*after).standing == "equal"
+        ]
         runs.settle(printed if exact else [], budget, self.workers)
-        return exact if all(runs.figure(*each).standing != "different" for each in printed) else 0
+        if any(runs.figure(*each).standing == "different" for each in printed):
+            return 1
+        # An accuracy on n points has about sqrt(n) likely values.
+        return math.prod(1 / math.sqrt(v.out_of) if isinstance(v, Share) else 0.01 for v in exact)
 
 
 def _cost(judged: Judged) -> tuple[bool, int]:
