@@ -1,21 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: verify test
+.PHONY: verify lint check test
 
 verify: .venv/runs
 	$(BIN)/verify239 run all
 
-test: .venv/tests
+lint: .venv/tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/pytest
 
-.venv/runs: pyproject.toml
-	$(PYTHON) -m venv .venv
+check: lint
+	$(BIN)/pytest --quiet --numprocesses 2 -m 'not slow'
+
+test: lint
+	$(BIN)/pytest --numprocesses 2
+
+# An environment that was made with too old a Python is replaced. Any other is kept.
+.venv/new-enough:
+	@$(BIN)/python $(NEW_ENOUGH) 2>/dev/null || $(PYTHON) $(NEW_ENOUGH) || { \
+	  echo 'verify239 needs Python 3.11 or later. Name one: make verify PYTHON=python3.13' >&2; exit 1; }
+	$(BIN)/python $(NEW_ENOUGH) 2>/dev/null || $(PYTHON) -m venv --clear .venv
+	touch $@
+
+.venv/runs: pyproject.toml | .venv/new-enough
 	$(BIN)/pip install --quiet --editable '.[report]'
+	$(BIN)/verify239 schema -o configs/schema.json
 	touch $@
 
 .venv/tests: .venv/runs

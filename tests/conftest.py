@@ -9,6 +9,8 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from verify.cli.commands import cli
+from verify.problem.targets import Finder
+from verify.problem.targets import sections_of as sections_in
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = [sys.executable, "-m", "verify"]
@@ -138,3 +140,18 @@ def sections_of(finished):
 
 def column(section, name):
     return [cells[name] for cells in section["cells"].values()]
+
+
+@pytest.fixture(scope="session")
+def lecture():
+    """The lecture's tables, laid out from the published figures in the configs."""
+    lines = []
+    for section in sections_in(Finder(ROOT).select(["all"])):
+        if printed := section.settings.printed:
+            figures = section.settings.published
+            rows = (
+                text.format(**{"self_gap": "0.00e+00"} | figures[row])
+                for row, text in printed.templates()
+            )
+            lines += [printed.heading, *rows]
+    return "\n".join(lines)

@@ -18,9 +18,10 @@ from verify.numerics.training import Optimiser
 PRINTED = {
     "points: 300, train: 200": "points: 3000, train: 2000",
     "    claims:": """\
+    columns: [parameters, loss, train, test]
     printed:
-      heading: 구조 파라미터 학습 시험
-      columns: [parameters, train, test]
+      heading: 구조 파라미터 손실 학습 시험
+      columns: [parameters, loss, train, test]
       rows: {line: 직선 하나, net: 은닉 8}
     published: {net: {test: 0.990000}}
     claims:""",
@@ -35,7 +36,7 @@ def script(rate=0.05, momentum=0.9, steps=400, seed=1, width=8, activation="relu
     """What the small problem's own script would print. It shares no code with the product."""
     x = np.random.default_rng(1).uniform(-1, 1, (3000, 2))
     labels = ((x[:, 0] > 0) ^ (x[:, 1] > 0)).astype(int)
-    lines = ["실험 1", "구조      파라미터  학습      시험"]
+    lines = ["실험 1", "구조      파라미터  손실      학습      시험"]
     for label, sizes in [("직선 하나", [2, 2]), ("은닉 8", [2, width, 2])]:
         rng = np.random.default_rng(seed)
         layers = [
@@ -52,7 +53,9 @@ def script(rate=0.05, momentum=0.9, steps=400, seed=1, width=8, activation="relu
             logits = np.c_[signal, np.ones(3000)] @ layer
             signal = reference.ACTIVATIONS[activation][0](logits)
         right, size = logits.argmax(axis=1) == labels, sum(layer.size for layer in layers)
-        lines.append(f"{label}  {size:8}  {right[:2000].mean():.6f}  {right[2000:].mean():.6f}")
+        losses = np.log(np.exp(logits).sum(axis=1)) - logits[np.arange(3000), labels]
+        figures = losses[:2000].mean(), right[:2000].mean(), right[2000:].mean()
+        lines.append(f"{label}  {size:8}" + "".join(f"  {each:.6f}" for each in figures))
     return "\n".join([*lines, "", "직선 수  조각", "1  2", "2  4", "그래서 셋이면 7 조각", ""])
 
 
@@ -101,7 +104,7 @@ def test_outputs_as_people_save_them(judged, save):
     assert (status, file["status"], file["detail"]) == (
         0,
         "fine",
-        "9 equal, 0 explained by round-off",
+        "11 equal, 0 explained by round-off",
     )
 
 
@@ -170,7 +173,7 @@ def test_a_class_in_every_format_and_a_bad_file_stops_no_other(judged, home):
         f: invoke(*files, f, input=script().encode()) for f in ("text", "markdown", "csv", "junit")
     }
     assert {each.exit_code for each in said.values()} == {2}
-    assert "=kim.txt fine 9 equal, 0 explained by round-off" in words(said["text"].stdout)
+    assert "=kim.txt fine 11 equal, 0 explained by round-off" in words(said["text"].stdout)
     assert "| out.txt | DIFFERENT | from small.1, line 3" in said["markdown"].stdout
     rows = list(csv.reader(io.StringIO(said["csv"].stdout)))[1:]
     assert [row[:2] for row in rows] == [
@@ -209,23 +212,6 @@ def test_explain_does_not_build_on_one_coarse_figure(judged):
     honest[3] = f"{honest[3][:-8]}{other[3][-8:]}"
     _, file = judged("\n".join(honest), "--explain")
     assert (file["status"], file["explanation"]["setting"]) == ("different", None)
-
-
-@pytest.fixture(scope="module")
-def lecture():
-    """The lecture's tables, laid out from the published figures in the configs."""
-    lines = []
-    for result in verify.run(1, 2, 3, 4, 5, root=ROOT).results:
-        if printed := result.section.settings.printed:
-            figures = {
-                row: {"self_gap": "0.00e+00"} | own
-                for row, own in result.section.settings.published.items()
-            }
-            lines += [
-                printed.heading,
-                *(text.format(**figures[row]) for row, text in printed.templates()),
-            ]
-    return "\n".join(lines)
 
 
 @slow

@@ -9,11 +9,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, spawn
-from verify.engine.datasets import BaseDataset
+import yaml
+from conftest import ROOT, invoke, posix, slow
 
-from verify.engine.experiment import kind_names, load_kind
-from verify.engine.setup import Training
+from verify.engine.dataset import Dataset
+from verify.engine.setup import NetworkSettings
+from verify.problem.models import Claim, ProblemSettings, SectionSettings
+from verify.problem.printed import Printed
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(
@@ -24,6 +26,7 @@ BLOCK = re.compile(
 RUN_ELSEWHERE = {
     "make verify": ".ci/run",
     "make test": ".ci/run",
+    "make check": "make test, of which it is a part",
     "python -m venv .venv": "make verify",
     ". .venv/bin/activate": "follow, which puts the scripts on PATH",
     'pip install ".[report]"': "make verify, and the test of the wheel",
@@ -39,10 +42,6 @@ def follow(page, folder):
         if saved_as:
             (folder / saved_as).parent.mkdir(parents=True, exist_ok=True)
             (folder / saved_as).write_text(body, "utf-8")
-        elif language == "sh":
-            assert {line.partition("#")[0].strip() for line in body.splitlines()} <= set(
-                RUN_ELSEWHERE
-            )
         for step in (
             re.split(r"^\$ ", body, flags=re.MULTILINE)[1:] if language == "console" else ()
         ):
@@ -67,12 +66,23 @@ def figures_in(text):
     return set(re.findall(r"\d+ of \d+|\d+\.\d{3,}|\d\.\d+e-\d+|(?<![\w.])\d{3,}(?![.\d]\d)", text))
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="the manual's commands are for bash")
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_commands_print_what_the_page_shows(page, tmp_path):
-    if page.name == "architecture.md":
-        (tmp_path / "configs").mkdir()
+def test_every_set_up_command_is_run_elsewhere():
+    blocks = (block for page in PAGES for block in BLOCK.findall(page.read_text("utf-8")))
+    lines = (line for _, language, body in blocks if language == "sh" for line in body.splitlines())
+    assert {line.partition("#")[0].strip() for line in lines} == set(RUN_ELSEWHERE)
+
+
+@slow
+@posix
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```console" in page.read_text("utf-8")],
+    ids=lambda page: page.name,
+)
+def test_commands_print_what_the_page_shows(page, tmp_path, lecture):
+    (tmp_path / "lecture.py").write_text(f"print({lecture!r})", "utf-8")  # stands in for the script
     printed = follow(page, tmp_path)
+    assert printed
     if page.name == "findings.md":
         assert figures_in(page.read_text("utf-8")) <= figures_in(printed)
 
@@ -92,26 +102,47 @@ def test_links_lead_somewhere():
             assert (page.parent / target).exists(), (page.name, target)
 
 
-def test_the_reference_names_every_key_and_column():
+def test_the_reference_names_every_key():
     reference = (ROOT / "docs/config.md").read_text("utf-8")
-    for model in (Training, *BaseDataset.__subclasses__()):
+    for model in (ProblemSettings, Dataset, NetworkSettings, SectionSettings, Claim, Printed):
         assert [key for key in model.model_fields if f"`{key}`" not in reference] == []
-    for name in kind_names():
-        kind = load_kind(name)
-        (row,) = re.findall(rf"^\| `{name}` \|(?:[^|\n]*\|){{4}}$", reference, re.MULTILINE)
-        keys = {*kind.model_fields, *getattr(kind, "measures", ())} - {"columns"}
-        assert [key for key in keys if f"`{key}`" not in row] == [], name
 
 
-def test_the_example_kind_works(home):
-    ((saved_as, _, source), *_) = BLOCK.findall((ROOT / "docs/architecture.md").read_text("utf-8"))
-    shutil.copytree(ROOT / "verify", home.root / "verify")  # `python -m` looks here first
-    (home.root / saved_as).write_text(source, "utf-8")
-    with home.config.open("a") as config:
-        config.write("  - {number: 3, kind: sharpness, networks: [net]}\n")
-    assert b"largest weight" in spawn("sweep", "small.3", "--seeds", 2, "--lang", "en").stdout
+def test_the_hook_and_the_how_tos_job_check_what_they_should():
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    files = [
+        "configs/a.yaml",
+        "x/configs/A.YML",
+        "golden/a.txt",
+        "a.golden.txt",
+        "a.yaml",
+        "configs/schema.json",
+    ]
+    assert [bool(re.search(hook["files"], name)) for name in files] == [True] * 4 + [False] * 2
+    assert invoke(*hook["entry"].split()[1:], ROOT / "golden/problem1.txt").exit_code == 0
+    job = re.findall(r"- run: (verify239 .*)", (ROOT / "docs/how-to.md").read_text("utf-8"))
+    assert [command.split()[1] for command in job] == ["run", "audit"]
 
 
+@slow
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@posix
+def test_make_refuses_an_old_python_at_once_and_replaces_its_environment(tmp_path):
+    def make(python):
+        command = ["make", "-f", ROOT / "Makefile", ".venv/new-enough", f"PYTHON={python}"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    (old := tmp_path / ".venv/bin/python").parent.mkdir(parents=True)
+    pretend = "import sys; sys.version_info = 3, 9; exec(sys.argv[1])"
+    old.write_text(f'#!/bin/sh\nexec "{sys.executable}" -c "{pretend}" "$2"\n')
+    old.chmod(0o755)
+    refused = make(old)
+    assert (refused.returncode, "needs Python 3.11 or later" in refused.stderr) == (2, True)
+    assert make(sys.executable).returncode == 0
+    assert old.is_symlink()
+
+
+@slow
 @pytest.mark.skipif(os.name != "posix", reason="the benchmark reads memory through wait4")
 def test_the_benchmark_runs(tmp_path):
     (script := tmp_path / "baseline.py").write_text("")
