@@ -24,10 +24,11 @@ SHAPES = {
 
 def write(root, name, points=3000, seed=7, **network):
     data = {"kind": "checker", "seed": seed, "extent": 3, "points": points}
+    printed = {"heading": "network accuracy", "columns": ["test"], "rows": {"net": "mine"}}
     config = {
         "datasets": {"data": {**data, "train": points * 11 // 15}},
         "networks": {"net": DEFAULT | network},
-        "sections": [{"number": 1, "kind": "accuracy", "networks": ["net"]}],
+        "sections": [{"number": 1, "kind": "accuracy", "networks": ["net"], "printed": printed}],
     }
     for folder in ("configs", "golden"):
         (root / folder).mkdir(parents=True, exist_ok=True)

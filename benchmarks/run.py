@@ -15,6 +15,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import documents
+
 import configs
 
 HERE = Path(__file__).resolve().parent
@@ -23,6 +25,13 @@ LECTURE = [*VERIFY, "run", "problem1", "problem2", "problem3", "problem4", "prob
 # Either would hold the peers' BLAS below its best.
 ENVIRONMENT = {
     k: v for k, v in os.environ.items() if k not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+}
+
+
+AVX2 = {
+    "NUMBA_CPU_NAME": "haswell",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4",
 }
 
 
@@ -99,19 +108,43 @@ def lecture(options, scratch):
         print(f"\nProblems 1 to 5 run {costs[-1].seconds / ours.seconds:.1f}x faster than JAX.")
 
 
+def avx2(options, scratch):
+    once(Command(LECTURE, AVX2))  # compiles
+    both = Command([sys.executable, options.script.resolve()], AVX2), Command(LECTURE, AVX2)
+    script, ours = side_by_side(both, options.repeats)
+    table("AVX2 on both sides", "The script", "Ours", "Faster")
+    row("Problems 1 to 5", script, ours, f"{script.seconds / ours.seconds:.1f}x")
+
+
+def large(options, scratch):
+    path = configs.write(scratch / "large", "large", **configs.SHAPES["width 513, full batch"])
+    both = (
+        Command([sys.executable, HERE / "numpy_loop.py", path]),
+        Command([*VERIFY, "run", path], status=1),
+    )
+    theirs, ours = side_by_side(both, options.repeats)
+    table("All threads on both sides", "numpy", "Ours", "Faster")
+    row("Width 513, full batch", theirs, ours, f"{theirs.seconds / ours.seconds:.1f}x")
+
+
 def commands(options, scratch):
     broken = configs.write(scratch / "broken", "broken", rate=-1)
     once(Command([*VERIFY, "init", scratch / "copy"]))
+    printed, document = documents.of_script(options.script, scratch, ENVIRONMENT)
     named = {
+        "`import verify`": Command([sys.executable, "-c", "import verify"]),
         "`--help`": Command([*VERIFY, "--help"]),
         "`list`": Command([*VERIFY, "list"]),
         "A config error": Command([*VERIFY, "run", broken], status=2),
         "`init`": Command([*VERIFY, "init", scratch / "copy"]),
         "`schema`": Command([*VERIFY, "schema"]),
         "`run problem3`": Command([*VERIFY, "run", "problem3"]),
-        "`run` of 1 to 5 and `controls`": Command([*LECTURE, "controls"]),
         "`update all`": Command([*VERIFY, "update", "all", "--root", scratch / "copy"]),
         "`try problem3 --set rate=0.01`": Command([*VERIFY, "try", "3", "--set", "rate=0.01"]),
+        "`try 3.2 --vary depth=1..12`": Command([*VERIFY, "try", "3.2", "--vary", "depth=1..12"]),
+        "`compare` of the script's output": Command([*VERIFY, "compare", printed]),
+        "`compare` of 300 of them": Command([*VERIFY, "compare", *[printed] * 300]),
+        "`rerun` of the script": Command([*VERIFY, "rerun", document]),
         "`audit`": Command([*VERIFY, "audit"]),
         "`sweep problem3 --seeds 100`": Command([*VERIFY, "sweep", "3", "--seeds", "100"]),
         "`report`": Command([*VERIFY, "report", "-o", scratch / "report.html"]),
@@ -154,6 +187,24 @@ def growth(options, scratch):
         path = configs.write(scratch / "sweep", "sweep", steps=1000)
         return Command([*VERIFY, "sweep", path, "--seeds", str(seeds)])
 
+    def grid(points):
+        path = configs.write(scratch / "grid", "grid", steps=1000)
+        return Command([*VERIFY, "try", path, "--vary", f"init_seed=1..{points}"])
+
+    def compare(files):
+        path = configs.write(scratch / "compare", "compare")
+        return Command(
+            [*VERIFY, "compare", *documents.outputs(scratch, files), "--only", path], status=1
+        )
+
+    def rerun(lines):
+        return Command([*VERIFY, "rerun", documents.printing(scratch, lines)])
+
+    def api(calls):
+        path = configs.write(scratch / "api", "api", steps=1000)
+        loop = f"import sys, verify\nfor _ in range({calls}): verify.run(sys.argv[1])[1].network('net')"
+        return Command([sys.executable, "-c", loop, path])
+
     sizes = {
         "steps": (100_000, lambda n: run(f"steps{n}", steps=n)),
         "points, full batch": (
@@ -162,6 +213,10 @@ def growth(options, scratch):
         ),
         "seeds": (200, sweep),
         "problems": (100, lambda n: run(f"problems{n}", problems=n, steps=1000)),
+        "grid points": (200, grid),
+        "files for `compare`": (500, compare),
+        "printed lines for `rerun`": (5000, rerun),
+        "calls of `verify.run`": (50, api),
     }
     table("Size", "Cost", "At ten times the size", "Time")
     for name, (size, make) in sizes.items():
@@ -170,7 +225,7 @@ def growth(options, scratch):
 
 
 def main():
-    parts = {part.__name__: part for part in (lecture, commands, shapes, growth)}
+    parts = {part.__name__: part for part in (lecture, avx2, large, commands, shapes, growth)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("script", type=Path, help="the lecture's own check script")
     parser.add_argument("--jax", metavar="PYTHON", help="a Python that has JAX installed")
