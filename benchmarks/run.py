@@ -202,7 +202,7 @@ def growth(options, scratch):
 
     def api(calls):
         path = configs.write(scratch / "api", "api", steps=1000)
-        loop = f"import sys, verify\nfor _ in range({calls}): verify.run(sys.argv[1])[1].network('net')"
+        loop = f"import sys, verify\nfor _ in range({calls}): verify.run(sys.argv[1])"
         return Command([sys.executable, "-c", loop, path])
 
     sizes = {
