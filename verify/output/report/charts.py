@@ -1,110 +1,139 @@
 """Charts: probes by layer, one-ulp twins, and accuracy over seeds."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from verify.engine.experiment import TEST
+from verify.engine.lab import Lab
 from verify.engine.registry import PICTURES
 from verify.kinds.heads import Probe
 from verify.kinds.trained import Accuracy
 from verify.numerics.linear import Floats
 from verify.numerics.training import Diverged
-from verify.output.report.picture import COLOURS, INK, MARKERS, Panel, Picture, Say
+from verify.output.report.picture import (
+    BAR,
+    COLOURS,
+    LINE,
+    Key,
+    Panel,
+    Picture,
+    Say,
+    class_style,
+    tidy,
+)
 from verify.results.result import Result
-from verify.table import Cell
-from verify.text import Text
+from verify.results.twins import FEW
+from verify.sentences import report as words
+from verify.table import Cell, Value
+from verify.text import Text, joined, wrapped
 
-_SIZE = (4.4, 2.9)
-_TWINS, _CHECKPOINTS = 4, 60
+_CHECKPOINTS, _MOST_SEEDS_NAMED = 40, 5
+_SEED, _PUBLISHED = Key(words.ONE_SEED, COLOURS[0], "o"), Key(words.PUBLISHED, COLOURS[5], BAR)
 
 
 @PICTURES.register("probe.probes")
-def probes_by_layer(experiment: Probe, result: Result) -> Iterator[Picture]:
+def probes_by_layer(experiment: Probe, result: Result) -> Picture | None:
     table = result.table
     series = {
-        "test": Text("경사 하강 {}걸음", "{} steps of descent").format(experiment.steps),
-        "converged_test": Text("수렴한 뒤", "converged"),
+        "test": Key(words.DESCENDED.format(steps=experiment.steps), *class_style(0)),
+        "converged_test": Key(words.CONVERGED, *class_style(1)),
     }
+    if not series.keys() <= table.columns.keys():
+        return None
 
     def draw(axes: Axes, say: Say) -> None:
-        for i, (column, label) in enumerate(series.items()):
-            values = [table[Cell(row, column)] for row in table.rows]
-            numbers = [value if isinstance(value, float) else np.nan for value in values]
-            axes.plot(numbers, marker=MARKERS[i], color=COLOURS[i], label=say(label))
+        for column, key in series.items():
+            values = _numbers([table[Cell(row, column)] for row in table.rows])
+            axes.plot(values, marker=key.marker, color=key.colour)
         axes.set_xticks(range(len(table.rows)), [say(label) for label in table.rows.values()])
-        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
-        _finish(axes, say(TEST.label))
+        axes.set_ylabel(say(TEST.label))
+        tidy(axes)
 
-    if series.keys() <= table.columns.keys():
-        caption = Text(
-            "두 선이 벌어진 곳은 층이 아니라 덜 수렴한 로지스틱 회귀 탓이다.",
-            "Where the lines part, the cause is an unconverged probe and not the layer.",
-        )
-        title = Text("층별 선형 분류 정확도", "Probe accuracy by layer")
-        yield Picture("probes", caption, [Panel(title, draw)], _SIZE)
+    panels = [Panel(words.PROBES, draw)]
+    return Picture(words.PROBES, words.PROBES_CAPTION, panels, [*series.values()], (4.4, 2.9))
 
 
 @PICTURES.register("accuracy.twins")
-def twins(experiment: Accuracy, result: Result) -> Iterator[Picture]:
-    panels = []
-    for name, label in result.lab.setup.labels(
-        [n for n in result.table.rows if n in result.section.problem.twins], "twins"
-    ).items():
-        steps, samples = result.lab.recipe(name).optimiser.steps, result.lab.data(name).train
-        every = max(1, steps // _CHECKPOINTS)
-        labs = (replace(result.lab, nudge=n) for n in range(_TWINS))
-        with suppress(Diverged):
-            curves = np.array(
-                [[net.loss(samples) for net in lab.history(name, every)] for lab in labs]
-            )
-            detail = Text("최종 손실의 최대 차 {}", "final losses differ by up to {}").format(
-                f"{np.ptp(curves[:, -1]):.2g}"
-            )
-            draw = partial(_draw_twins, [*range(0, steps, every), steps], curves)
-            panels.append(Panel(label, draw, detail))
-    caption = Text(
-        "초기 가중치가 마지막 비트만 다른 신경망 {}개의 학습 손실이다. "
-        "선이 하나로 보이면 모두 겹친 것이다.",
-        "The training loss of {} networks whose initial weights differ in the last bit. "
-        "Where one line shows, they all coincide.",
-    )
-    yield Picture("twins", caption.format(_TWINS), panels, _SIZE)
+def twins(experiment: Accuracy, result: Result) -> Picture | None:
+    rows, lab = result.table.rows, result.lab
+    shown = {name: label for name, label in rows.items() if name in result.section.problem.twins}
+    if not shown:
+        return None
+    restless = {cell.row for cell in result.table.moving}.union(shown)
+    calm = sorted((n for n in rows if n not in restless), key=lambda n: lab.recipe(n).work)
+
+    def panels() -> Iterator[Panel | Text]:
+        for name, label in shown.items():
+            yield _twins_panel(lab, name, label) or words.DIVERGED.format(network=label)
+        for name in calm:
+            if panel := _twins_panel(lab, name, words.FOR_CONTRAST.format(network=rows[name])):
+                yield panel
+                break
+
+    labels = [words.CONFIGURED_RUN, *(words.TWIN.format(number=n + 1) for n in range(FEW))]
+    legend = [Key(label, COLOURS[i], LINE) for i, label in enumerate(labels)]
+    caption = words.TWINS_CAPTION.format(count=len(labels))
+    return Picture(words.TWINS, caption, panels(), legend, (3.6, 2.5))
 
 
-def over_seeds(result: Result, accuracies: Mapping[str, list[float]], seeds: int) -> Picture:
+def over_seeds(result: Result, accuracies: Mapping[str, list[Value]], seeds: int) -> Picture:
+    """`accuracies` has a value for each row and seed, from seed 1 on."""
+    typed = {row: own.get("test") for row, own in result.section.settings.published.items()}
+    published = {row: float(n) for row in accuracies if (n := typed.get(row))}
+
     def draw(axes: Axes, say: Say) -> None:
-        for y, (name, values) in enumerate(accuracies.items()):
-            scattered = y + np.linspace(-0.2, 0.2, len(values) + 2)[1:-1]
-            axes.scatter(values, scattered, 16, COLOURS[0], alpha=0.5, lw=0, rasterized=True)
-            if published := result.section.settings.published.get(name, {}).get("test"):
-                axes.vlines(float(published), y - 0.35, y + 0.35, COLOURS[5], linewidth=2.2)
-        labels = [fill(say(result.table.rows[name]), 14) for name in accuracies]
+        labels = []
+        for y, (row, values) in enumerate(accuracies.items()):
+            numbers, scattered = _numbers(values), y + np.linspace(-0.2, 0.2, seeds + 2)[1:-1]
+            axes.scatter(numbers, scattered, 20, _SEED.colour, alpha=0.55, lw=0, rasterized=True)
+            if row in published:
+                axes.vlines(published[row], y - 0.35, y + 0.35, _PUBLISHED.colour, linewidth=2.2)
+            lines = (wrapped(say(each), 24) for each in (result.table.rows[row], *_lost(numbers)))
+            labels.append("\n".join(line for each in lines for line in each))
         axes.set_yticks(range(len(labels)), labels)
         axes.set(xlabel=say(TEST.label), ylim=(len(labels) - 0.5, -0.5))
-        _finish(axes, "")
+        tidy(axes, "x")
 
-    caption = Text(
-        "점 하나가 시드 하나다. 주황 막대는 강의에 실린 값이 있을 때 그 값을 나타낸다.",
-        "Each dot is one seed. A bar marks the published value, where there is one.",
-    )
-    title = Text("다른 시드 {}개에서의 정확도", "Accuracy on {} other seeds").format(seeds)
-    return Picture("seeds", caption, [Panel(title, draw)], (_SIZE[0], 0.8 + 0.5 * len(accuracies)))
+    title, legend = words.SEEDS.format(count=seeds), [_SEED, _PUBLISHED] if published else [_SEED]
+    size = 4.8, 0.8 + 0.5 * min(len(accuracies), 60)
+    return Picture(title, words.SEEDS_CAPTION, [Panel(title, draw)], legend, size)
+
+
+def _numbers(values: Sequence[Value]) -> Floats:
+    return np.array([value if isinstance(value, float) else np.nan for value in values])
+
+
+def _lost(numbers: Floats) -> Iterator[Text]:
+    if seeds := [i for i, number in enumerate(numbers, 1) if np.isnan(number)]:
+        named = [*seeds[:_MOST_SEEDS_NAMED], *["..."] * (len(seeds) > _MOST_SEEDS_NAMED)]
+        yield words.SEEDS_DIVERGED.format(count=len(seeds), seeds=joined(named))
+
+
+def _twins_panel(lab: Lab, name: str, label: Text) -> Panel | None:
+    """None if it diverges. Sections that share a network share its curves."""
+    recipe = lab.recipe(name)
+    steps = recipe.optimiser.steps
+    every = max(1, steps // _CHECKPOINTS)
+
+    def losses() -> Floats:
+        samples, labs = lab.data(name).train, (replace(lab, nudge=n) for n in range(FEW + 1))
+        return np.array([[net.loss(samples) for net in each.history(name, every)] for each in labs])
+
+    try:
+        curves = lab.once(("twins' losses", recipe), losses)
+    except Diverged:
+        return None
+    detail = words.FINAL_GAP.format(gap=f"{np.ptp(curves[:, -1]):.2g}")
+    return Panel(label, partial(_draw_twins, [*range(0, steps, every), steps], curves), detail)
 
 
 def _draw_twins(steps: list[int], curves: Floats, axes: Axes, say: Say) -> None:
-    for curve, colour in zip(curves, COLOURS, strict=False):
-        axes.plot(steps, curve, color=colour, linewidth=1.2)
-    axes.set(xlabel=say(Text("걸음", "step")), ylim=(0, None))
-    _finish(axes, say(Text("학습 손실", "training loss")))
-
-
-def _finish(axes: Axes, quantity: str) -> None:
-    axes.set_ylabel(quantity)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(axis="y", color=INK, alpha=0.08)
+    for i, curve in enumerate(curves):
+        axes.plot(steps, curve, color=COLOURS[i], linewidth=1.2, zorder=2 if i else 3)
+    axes.set(xlabel=say(words.STEP), ylabel=say(words.LOSS), ylim=(0, None))
+    axes.locator_params(nbins=4)
+    tidy(axes)

@@ -1,6 +1,6 @@
 """Pictures of truth tables: their separating lines, and what a hidden layer does to them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -10,33 +10,33 @@ from verify.engine.registry import PICTURES
 from verify.kinds.logic import Handset, Perceptron
 from verify.numerics.linear import Floats
 from verify.numerics.logic import Separator, corners, decide, signed_points
-from verify.output.report.picture import COLOURS, INK, MARKERS, Panel, Picture, Say
+from verify.output.report.picture import COLOURS, INK, LINE, MARKERS, Key, Panel, Picture, Say
 from verify.results.result import Result
+from verify.sentences import report as words
 from verify.text import Text
 
 _INPUT_NAMES = (Text.of("x1"), Text.of("x2"))
 _SQUARE = corners(4).astype(np.float64)
-_NO_LINE = Text("가르는 직선이 없다", "no line separates it")
+_LEGEND = [
+    *(Key(words.OUTPUT.format(number=i), COLOURS[i], MARKERS[i]) for i in range(2)),
+    Key(words.DECISION_BOUNDARY, INK, LINE),
+]
 
 
 @PICTURES.register("perceptron.lines")
-def separating_lines(experiment: Perceptron, result: Result) -> Iterator[Picture]:
+def separating_lines(experiment: Perceptron, result: Result) -> Picture:
     panels = [
         _on_the_square(result.table.rows[name], function.truth)
         for name, function in experiment.functions.items()
         if len(function.truth) == 4
     ]
-    caption = Text(
-        "파란 원은 0, 주황 세모는 1이다. 직선은 여백이 가장 넓은 경계다.",
-        "Blue circles are 0 and orange triangles 1. Each line has the widest margin.",
-    )
-    yield Picture("lines", caption, panels)
+    return Picture(words.LINES, words.LINES_CAPTION, panels, _LEGEND)
 
 
 @PICTURES.register("handset.hidden")
-def before_and_after(experiment: Handset, result: Result) -> Iterator[Picture]:
+def before_and_after(experiment: Handset, result: Result) -> Picture | None:
     if len(experiment.truth) != 4 or len(experiment.hidden) != 2:
-        return
+        return None
     network = experiment.network()
     # A step fires above zero. Any other output is read as a number between 0 and 1.
     threshold = 0.0 if experiment.output_activation in ("step", "sigmoid") else 0.5
@@ -44,24 +44,16 @@ def before_and_after(experiment: Handset, result: Result) -> Iterator[Picture]:
     names = [unit.label or Text.of(name) for name, unit in experiment.hidden.items()]
     draw = partial(_draw, network.features(_SQUARE, 1), experiment.truth, line, names)
     panels = [
-        _on_the_square(Text("입력", "Input"), experiment.truth),
-        Panel(
-            Text("은닉층을 지난 뒤", "After the hidden layer"),
-            draw,
-            Text("직선은 출력층의 경계", "the line is the output's boundary"),
-        ),
+        _on_the_square(words.INPUT, experiment.truth),
+        Panel(words.AFTER_HIDDEN, draw, words.OUTPUT_LINE),
     ]
-    caption = Text(
-        "은닉층이 네 점을 새 좌표로 옮긴다. 점 옆의 숫자는 원래 입력이다.",
-        "The hidden layer moves the four points to new coordinates. Each is marked with its input.",
-    )
-    yield Picture("hidden", caption, panels)
+    return Picture(words.HIDDEN, words.HIDDEN_CAPTION, panels, _LEGEND)
 
 
 def _on_the_square(title: Text, truth: list[int]) -> Panel:
     proof = decide(signed_points(truth))
     line = np.array(proof.weights, np.float64) if isinstance(proof, Separator) else None
-    detail = _NO_LINE if line is None else Text.of(proof)
+    detail = words.NO_LINE if line is None else Text.of(proof)
     return Panel(title, partial(_draw, _SQUARE, truth, line, _INPUT_NAMES), detail)
 
 

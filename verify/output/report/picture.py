@@ -4,23 +4,28 @@ Words stay text in the SVG and the reader's browser draws them, so Korean needs 
 """
 
 import io
+import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
+from matplotlib.lines import Line2D
 
 from verify.text import Language, Text, printable
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442")
 MARKERS = "o^sDvPX"
+LINE, BAR = "_", "|"
 INK = "#1c2430"
 
+_GLYPHS = dict(zip(MARKERS + LINE + BAR, "●▲■◆▼✚✖━┃", strict=True))
+_DRAWING = threading.Lock()  # matplotlib's settings are shared by all threads
 _HANGUL_FONTS = (
     "Apple SD Gothic Neo",
     "Malgun Gothic",
@@ -55,24 +60,37 @@ class Panel:
     detail: Text | None = None
 
 
-@dataclass(frozen=True)
-class Picture:
-    name: str
-    caption: Text
-    panels: Sequence[Panel]
-    size: tuple[float, float] = (2.6, 2.6)  # of one panel, in inches
+class Key(NamedTuple):
+    """One entry of a picture's legend."""
+
+    label: Text
+    colour: str
+    marker: str  # one of MARKERS, LINE or BAR
 
     @property
-    def large(self) -> bool:
-        return self.size[0] > 3
+    def glyph(self) -> str:
+        return _GLYPHS[self.marker]
 
-    def panel_svg(self, panel: Panel, language: Language) -> str:
-        return drawn([panel], self.size, language, titled=False).decode()
 
-    def svg(self, language: Language) -> str:
-        """All panels with their titles, for a file of its own."""
-        width, height = self.size
-        return drawn(self.panels, (width, height + 0.65), language).decode()
+@dataclass(frozen=True)
+class Picture:
+    """What a painter in PICTURES returns, given a section's experiment and its Result."""
+
+    title: Text
+    caption: Text
+    panels: Iterable[Panel | Text]  # read once, as far as needed; a Text says what is left out
+    legend: Sequence[Key] = ()
+    size: tuple[float, float] = (2.6, 2.6)  # of one panel, in inches
+
+
+def class_style(number: int) -> tuple[str, str]:
+    """The colour and the marker of a class, or of a series."""
+    return COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+
+
+def tidy(axes: Axes, grid: Literal["x", "y"] = "y") -> None:
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis=grid, color=INK, alpha=0.08)
 
 
 def writes_hangul() -> list[str]:
@@ -87,13 +105,14 @@ def drawn(
     form: str = "svg",
     columns: int = 5,
     titled: bool = True,
+    legend: Sequence[Key] = (),
 ) -> bytes:
     def say(text: Text) -> str:
         return printable(text[language])
 
     columns = min(len(panels), columns)
     rows = -(-len(panels) // columns)
-    with mpl.rc_context(), warnings.catch_warnings():
+    with _DRAWING, mpl.rc_context(), warnings.catch_warnings():
         mpl.rcdefaults()
         mpl.rcParams.update(_STYLE)
         if form == "png":  # whose words are drawn here, with the fonts that there are
@@ -105,6 +124,17 @@ def drawn(
             panel.draw(axes, say)
             if titled:
                 axes.set_title("\n".join(say(t) for t in (panel.title, panel.detail) if t))
+        if legend:
+            _add_legend(figure, legend, say)
         drawing = io.BytesIO()
         figure.savefig(drawing, format=form, dpi=170, metadata=_NO_METADATA[form])
     return drawing.getvalue()
+
+
+def _add_legend(figure: Figure, legend: Sequence[Key], say: Say) -> None:
+    handles = [
+        Line2D([], [], color=key.colour, marker=key.marker, linestyle="", markeredgewidth=2)
+        for key in legend
+    ]
+    labels, across = [say(key.label) for key in legend], max(1, int(figure.get_figwidth() / 1.8))
+    figure.legend(handles, labels, loc="outside lower center", ncols=across, markerscale=1.4)

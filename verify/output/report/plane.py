@@ -1,24 +1,33 @@
-"""Pictures of trained networks on the plane: decision boundaries and linear regions."""
+"""Pictures of trained networks on the plane: decision boundaries and activation regions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_hex, to_rgb
 
+from verify.engine.experiment import PARAMETERS, UNITS
 from verify.engine.registry import PICTURES
 from verify.kinds.trained import Accuracy, Regions
 from verify.numerics.linear import Floats
-from verify.numerics.network import Network, Samples
-from verify.numerics.regions import one_layer_bound, region_outlines
-from verify.output.report.picture import COLOURS, INK, MARKERS, Panel, Picture, Say
+from verify.numerics.network import Network, Samples, affine, count_parameters
+from verify.numerics.training import Diverged
+from verify.output.report.picture import INK, LINE, Key, Panel, Picture, Say, class_style
 from verify.results.result import Result
-from verify.text import Text
+from verify.sentences import report as words
+from verify.table import Cell
+from verify.text import Text, joined, phrase
 
-_GRID = 240
-_MOST_POINTS = 500
+_COARSE, _FINE = 150, 220  # grid lines each way
+_MOST_POINTS = 400
+_MOST_CLASSES, _MOST_PARAMETERS, _MOST_UNITS = 12, 300_000, 600
+_FIRST, _DEEPER = "#4a5360", "#7b3fb0"
+_TINT = 0.22
+_GAP = np.full((1, 2), np.nan)
+_BOUNDARY = Key(words.DECISION_BOUNDARY, INK, LINE)
 
 
 class Leads(NamedTuple):
@@ -29,84 +38,130 @@ class Leads(NamedTuple):
 
     @classmethod
     def of(cls, network: Network, extent: float) -> "Leads":
-        ticks = np.linspace(-extent, extent, _GRID)
-        inputs = np.zeros((_GRID * _GRID, network.sizes[0]))
-        inputs[:, 0], inputs[:, 1] = np.tile(ticks, _GRID), np.repeat(ticks, _GRID)
-        logits = network.logits(inputs).T.reshape(-1, _GRID, _GRID)
+        ticks = np.linspace(-extent, extent, _COARSE)
+        logits = _on_grid(network.logits, ticks, network.sizes[0])
         second, first = np.sort(logits, axis=0)[-2:]
         return cls(ticks, logits - np.where(logits == first, second, first))
 
-    def draw(self, axes: Axes, tint: float) -> None:
+    def draw(self, axes: Axes, width: float) -> None:
         for i, lead in enumerate(self.by_class):
             if lead.max() > 0:
-                levels, colour = [0, lead.max() + 1], COLOURS[i % len(COLOURS)]
                 axes.contourf(
-                    self.ticks, self.ticks, lead, levels, colors=colour, alpha=tint, zorder=2
+                    self.ticks, self.ticks, lead, [0, np.inf], colors=_ground(i), zorder=0
                 )
-            if i and lead.min() < 0 < lead.max():
-                axes.contour(
-                    self.ticks, self.ticks, lead, [0], colors=INK, linewidths=1.3, zorder=4
-                )
+        axes.plot(*_zeros(self.ticks, self.by_class[1:]).T, color=INK, linewidth=width, zorder=4)
+        axes.set_rasterization_zorder(1)  # the ground and the points are far larger as vectors
         limits = self.ticks[0], self.ticks[-1]
         axes.set(xlim=limits, ylim=limits, aspect=1, xticks=[], yticks=[])
 
 
-def trained_rows(result: Result) -> list[str]:
-    return [name for name in result.table.rows if not result.lab.diverges(name)]
-
-
 @PICTURES.register("accuracy.boundaries")
-def boundaries(experiment: Accuracy, result: Result) -> Iterator[Picture]:
-    panels = []
-    for name in trained_rows(result):
-        network, held_out = result.lab.trained(name), result.lab.data(name).test
+def boundaries(experiment: Accuracy, result: Result) -> Picture:
+    def panel(name: str, network: Network) -> Panel:
         data = result.lab.recipe(name).dataset
-        leads = Leads.of(network, max(data.extent, np.abs(held_out.inputs[:, :2]).max()))
-        detail = Text("따로 뗀 정확도 {}", "held-out accuracy {}").format(
-            f"{network.accuracy(held_out):.3f}"
-        )
-        if data.extra_dimensions:
-            detail = Text("{}, 나머지 좌표는 0", "{}; other coordinates at 0").format(detail)
-        panels.append(
-            Panel(result.table.rows[name], partial(_draw_boundary, leads, held_out), detail)
-        )
-    caption = Text(
-        "바탕색은 신경망의 답, 검은 선은 결정 경계, 점은 학습에 쓰지 않은 자료다.",
-        "The ground is the network's answer and the dark line its boundary. Points are held out.",
-    )
-    yield Picture("boundaries", caption, panels)
+        inputs, labels = result.lab.data(name).test.part(slice(_MOST_POINTS))
+        shown = Samples(inputs[:, :2].copy(), labels.copy())  # a view would keep all the data
+        leads = Leads.of(network, max(data.extent, np.abs(shown.inputs).max()))
+        details = _cells(result, name, "test") + [words.AT_ZERO] * (data.dimension > 2)
+        draw = partial(_draw_boundary, leads, shown)
+        return Panel(result.table.rows[name], draw, joined(details) if details else None)
+
+    legend = [Key(words.CLASS.format(number=i), *class_style(i)) for i in _classes(result)]
+    panels = _per_network(result, panel)
+    return Picture(words.BOUNDARIES, words.BOUNDARIES_CAPTION, panels, [*legend, _BOUNDARY])
 
 
 @PICTURES.register("regions.regions")
-def regions(experiment: Regions, result: Result) -> Iterator[Picture]:
-    panels = []
-    for name in trained_rows(result):
-        network, extent = result.lab.trained(name), experiment.extent
-        outlines = region_outlines(network, -extent, extent)
-        counts = experiment.sampled(name, result.lab), len(outlines), one_layer_bound(network.units)
-        detail = Text("표본 {}, 실제 {}, 한 층 상한 {}", "sampled {}, exact {}, one-layer bound {}")
-        draw = partial(_draw_regions, outlines, Leads.of(network, extent))
-        panels.append(Panel(result.table.rows[name], draw, detail.format(*counts)))
-    caption = Text(
-        "다각형 하나하나가 신경망이 선형 함수가 되는 조각이다. 굵은 선은 결정 경계다.",
-        "On each polygon the network is linear. The heavy line is the decision boundary.",
-    )
-    yield Picture("regions", caption, panels, size=(3.8, 3.8))
+def regions(experiment: Regions, result: Result) -> Picture:
+    """It traces each unit's line and takes the counts from the table, so it counts nothing."""
+
+    def panel(name: str, network: Network) -> Panel:
+        extent = experiment.extent
+        draw = partial(_draw_regions, unit_lines(network, extent), Leads.of(network, extent))
+        details = _cells(result, name, "sampled", "exact")
+        return Panel(result.table.rows[name], draw, joined(details) if details else None)
+
+    legend = [Key(words.FIRST_LAYER, _FIRST, LINE), Key(words.DEEPER_LAYER, _DEEPER, LINE)]
+    grounds = [Key(words.ANSWERS.format(number=i), _ground(i), "s") for i in _classes(result)]
+    caption = words.REGIONS_CAPTION.format(extent=f"{experiment.extent:g}")
+    panels = _per_network(result, panel, _MOST_UNITS)
+    return Picture(words.REGIONS, caption, panels, [*legend, _BOUNDARY, *grounds], (3.6, 3.6))
+
+
+def unit_lines(network: Network, extent: float) -> list[Floats]:
+    """For each hidden layer, the lines in the box on which one of its units switches."""
+
+    def sums(points: Floats) -> Floats:
+        each = map(affine, network.layers[:-1], network.signals(points))
+        return np.hstack(list(each), dtype=np.float32)
+
+    ticks = np.linspace(-extent, extent, _FINE)
+    layers = np.split(_on_grid(sums, ticks, 2), np.cumsum(network.sizes[1:-2], dtype=int))
+    return [_zeros(ticks, layer) for layer in layers]
+
+
+def _zeros(ticks: Floats, surfaces: Iterable[Floats]) -> Floats:
+    """Where they change sign, as one path with NaN between its lines, which matplotlib thins."""
+    tracers = (contour_generator(ticks, ticks, each) for each in surfaces)
+    lines = (np.asarray(line) for tracer in tracers for line in tracer.lines(0))
+    return np.vstack([_GAP, *(part for line in lines for part in (line, _GAP))])
+
+
+def _per_network(
+    result: Result, panel: Callable[[str, Network], Panel], most_units: float = np.inf
+) -> Iterator[Panel | Text]:
+    """A large network is trained again here: once, and let go before the next."""
+    for name, label in result.table.rows.items():
+        sizes = result.lab.recipe(name).sizes
+        limits = (
+            (words.CLASSES, sizes[-1], _MOST_CLASSES),
+            (PARAMETERS.label, count_parameters(sizes), _MOST_PARAMETERS),
+            (UNITS.label, sum(sizes[1:-1]), most_units),
+        )
+        if passed := [{"what": what, "most": f"{most:,}"} for what, n, most in limits if n > most]:
+            yield words.TOO_LARGE.format(network=label, **passed[0])
+        elif sizes[0] > 1:
+            try:
+                yield panel(name, result.lab.trained(name))
+            except Diverged:
+                yield words.DIVERGED.format(network=label)
+
+
+def _on_grid(function: Callable[[Floats], Floats], ticks: Floats, dimension: int) -> Floats:
+    """Its outputs as [output, y, x]. A line at a time, which bounds the memory."""
+    points, lines = np.zeros((len(ticks), dimension)), []
+    points[:, 0] = ticks
+    for y in ticks:
+        points[:, 1] = y
+        lines.append(function(points).T)
+    return np.stack(lines, axis=1)
+
+
+def _cells(result: Result, row: str, *columns: str) -> list[Text]:
+    table = result.table
+    shown = (name for name in columns if name in table.columns)
+    return [phrase("{} {}", table.columns[c].label, table.show(Cell(row, c))) for c in shown]
+
+
+def _classes(result: Result) -> range:
+    most = max(result.lab.recipe(name).sizes[-1] for name in result.table.rows)
+    return range(min(most, _MOST_CLASSES))
+
+
+def _ground(number: int) -> str:
+    red, green, blue = (1 - _TINT * (1 - part) for part in to_rgb(class_style(number)[0]))
+    return to_hex((red, green, blue))
 
 
 def _draw_boundary(leads: Leads, samples: Samples, axes: Axes, say: Say) -> None:
-    leads.draw(axes, tint=0.2)
-    axes.set_rasterization_zorder(5)  # a third of the size of the outlines and points as vectors
-    points, labels = samples.part(slice(_MOST_POINTS))
-    for label in np.unique(labels):
-        x, y = points[labels == label, :2].T
-        colour, marker = COLOURS[label % len(COLOURS)], MARKERS[label % len(MARKERS)]
-        axes.plot(x, y, marker, color=colour, markersize=2.8, markeredgewidth=0, zorder=3)
+    leads.draw(axes, width=1.3)
+    for label in np.unique(samples.labels):
+        x, y = samples.inputs[samples.labels == label].T
+        colour, marker = class_style(label)
+        axes.plot(x, y, marker, color=colour, markersize=3.2, markeredgewidth=0, zorder=1)
 
 
-def _draw_regions(outlines: list[Floats], leads: Leads, axes: Axes, say: Say) -> None:
-    width = min(0.3, 11 / np.sqrt(len(outlines)))  # thinner as they crowd
-    cells = PolyCollection(outlines, facecolors="none", edgecolors="black", linewidths=width)
-    cells.set(rasterized=True, snap=False)
-    axes.add_collection(cells, autolim=False)
-    leads.draw(axes, tint=0.28)
+def _draw_regions(layers: list[Floats], leads: Leads, axes: Axes, say: Say) -> None:
+    for depth, lines in enumerate(layers):
+        axes.plot(*lines.T, color=_DEEPER if depth else _FIRST, linewidth=0.3, snap=False)
+    leads.draw(axes, width=1.7)
