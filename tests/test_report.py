@@ -358,6 +358,30 @@ def test_a_registered_picture_is_drawn_for_its_kind(home, monkeypatch):
     assert "Left out of the picture 'Dots': too many dots" in prose(source)
 
 
+def test_a_plot_keeps_its_legend_off_the_data_and_shows_a_gap(home, figures):
+    invoke("try", "small.1", "--vary", "rate=0.01,0.011,0.05,1e6", "--plot", "a.png")
+    (axes,) = figures[0].axes
+    figures[0].draw_without_rendering()
+    assert not axes.get_legend().get_window_extent().overlaps(axes.bbox)
+    assert np.isnan(axes.lines[1].get_ydata()).tolist() == [False, False, False, True]
+    assert axes.get_xlim()[1] > 1e6
+    assert not any("$" in label.get_text() for label in axes.get_xticklabels())
+
+
+def test_heat_maps_share_a_scale_and_leave_diverged_runs_blank(home, figures):
+    invoke("try", "small.1", "--vary", "steps=5,50", "--vary", "rate=0.05,1e6", "--plot", "a.svg")
+    line, net = (axes.collections[0] for axes in figures[0].axes if axes.get_title())
+    assert line.get_clim() == net.get_clim()
+    assert net.get_array().mask.tolist()[1][1]
+
+
+def test_a_plot_where_everything_diverged(home):
+    grid = "--vary", "rate=1e8,1e9", "--plot", "a.svg", "--lang", "en"
+    for more in ((), ("--vary", "depth=1..2")):
+        assert invoke("try", "small.1", *grid, *more).exit_code == 0
+        assert "diverged" in words_in("a.svg")
+
+
 def test_without_the_extra_it_says_what_to_install(home, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     finished = invoke("report", "-o", "page.html")

@@ -7,20 +7,32 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
 
 from verify.errors import UserError
 from verify.files import write_atomically
 from verify.numerics.linear import Floats
-from verify.output.report.picture import COLOURS, INK, MARKERS, Panel, Say, drawn, writes_hangul
+from verify.output.report.picture import (
+    COLOURS,
+    INK,
+    Panel,
+    Say,
+    class_style,
+    drawn,
+    tidy,
+    writes_hangul,
+)
 from verify.problem.models import Section
 from verify.sentences import sweep as words
+from verify.sentences.report import SOME_DIVERGED
 from verify.studies.sweep import Sweep, Tally
 from verify.table import DIVERGED, Cell
 from verify.text import Text, phrase
 
-_SIZE = (4.6, 3.5)
+_SIZE = (5.8, 3.6)
 _CENTRED: Any = {"ha": "center", "va": "center", "fontsize": 7.5}
 _MOST_PANELS, _MOST_TICKS, _MOST_WRITTEN = 24, 16, 64
+_LEGEND_LINES, _TICK_LETTERS = 16, 44  # what fits beside a panel, and under one
 
 
 def write_plot(sweep: Sweep, path: Path) -> None:
@@ -65,13 +77,18 @@ def _panels(sweep: Sweep, section: Section, tallies: list[Tally]) -> Iterator[Pa
         yield Panel(Text.of(section.reference), partial(_curves, first, series, label), note)
         return
     key, values = second[0]
+    scale = Normalize()  # one for all rows, so that a colour means the same in each
+    scale.autoscale(np.ma.masked_invalid([grid.mean for grid in grids.values()]))
     for row, grid in grids.items():
         title = phrase("{} {}", section.reference, row)
         if any(isinstance(value, str) for value in values):
             series = {f"{key}={value}": (grid, j) for j, value in enumerate(values)}
             yield Panel(title, partial(_curves, first, series, label), note)
         else:
-            yield Panel(title, partial(_heat_map, first, second[0], grid), label)
+            partly = (grid.diverged & np.isfinite(grid.mean)).any()
+            crossed = partly or (grid.diverged.any() and grid.mean.size > _MOST_WRITTEN)
+            detail = phrase("{} ({})", label, SOME_DIVERGED) if crossed else label
+            yield Panel(title, partial(_heat_map, first, second[0], grid, scale), detail)
 
 
 Axis = tuple[str, list[int | float | str]]
@@ -85,41 +102,69 @@ def _curves(
     x: Floats = np.array(values if numeric else range(len(values)), np.float64)
     order = np.argsort(x)
     for i, (name, (grid, j)) in enumerate(series.items()):
-        mean, deviation, colour = (
-            grid.mean[order, j],
-            grid.deviation[order, j],
-            COLOURS[i % len(COLOURS)],
-        )
-        style = {"color": colour, "marker": MARKERS[i % len(MARKERS)], "markersize": 4}
-        axes.plot(x[order], mean, label=say(Text.of(name)), **style)  # type: ignore[arg-type]
+        mean, deviation = grid.mean[order, j], grid.deviation[order, j]
+        (colour, marker), named = class_style(i), say(Text.of(name))
+        axes.plot(x[order], mean, color=colour, marker=marker, markersize=4, label=named)
         axes.fill_between(
             x[order], mean - deviation, mean + deviation, color=colour, alpha=0.18, lw=0
         )
-        lost = x[grid.diverged[:, j]]
-        floor = np.full(len(lost), 0.03 * (1 + i % len(COLOURS)))
-        axes.plot(lost, floor, "x", color=colour, transform=axes.get_xaxis_transform())
-    if any(grid.diverged[:, j].any() for grid, j in series.values()):
-        axes.plot([], [], "x", color=INK, label=say(DIVERGED))
+    _mark_diverged([x[grid.diverged[:, j]] for grid, j in series.values()], axes, say)
     if numeric and x.min() > 0 and x.max() >= 20 * x.min() and np.median(x) < x.max() / 3:
         axes.set_xscale("log")
         axes.minorticks_off()
-    if len(values) <= _MOST_TICKS or not numeric:
-        axes.set_xticks(x, [say(Text.of(value)) for value in values])
+    if not numeric or _closest(axes, x) >= 1 / _MOST_TICKS:
+        _label_ticks(axes, x, [say(Text.of(value)) for value in values])
+    elif axes.get_xscale() == "log":
+        axes.xaxis.set_major_formatter("{x:g}")  # the default needs mathtext, which is off
     axes.update_datalim([(x.min(), 0), (x.max(), 0)], updatey=False)  # a gap at an end shows too
     axes.autoscale_view()
     axes.set(xlabel=say(Text.of(key)), ylabel=say(label))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(axis="y", color=INK, alpha=0.08)
-    axes.legend()
+    tidy(axes)
+    columns = 1 + len(series) // _LEGEND_LINES
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=columns, fontsize=8)
 
 
-def _heat_map(across: Axis, up: Axis, grid: _Grid, axes: Axes, say: Say) -> None:
-    mesh = axes.pcolormesh(grid.mean.T, cmap="viridis")
+def _mark_diverged(lost: list[Floats], axes: Axes, say: Say) -> None:
+    """Crosses in a strip under the curves, where none can pass for a value."""
+    marked = [(class_style(i)[0], x) for i, x in enumerate(lost) if len(x)]
+    if not marked:
+        return
+    line = 0.04 * min(1, len(COLOURS) / len(marked))  # as a share of the height
+    for i, (colour, x) in enumerate(marked, 1):
+        axes.plot(x, np.full(len(x), i * line), "x", c=colour, transform=axes.get_xaxis_transform())
+    low, high = axes.get_ylim()
+    strip = (len(marked) + 1) * line
+    axes.set_yticks([tick for tick in axes.get_yticks() if low <= tick <= high])
+    axes.set_ylim(high - (high - low) / (1 - strip), high)
+    axes.axhspan(axes.get_ylim()[0], low, color=INK, alpha=0.06, lw=0)
+    axes.plot([], [], "x", color=INK, label=say(DIVERGED))
+
+
+def _label_ticks(axes: Axes, places: Floats, labels: list[str]) -> None:
+    """Slanted where they would run into each other."""
+    room = _TICK_LETTERS * _closest(axes, places)
+    slant: Any = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticks(places, labels, **(slant if max(map(len, labels)) + 1 > room else {}))
+
+
+def _closest(axes: Axes, places: Floats) -> float:
+    """The least distance between two of the places, as a share of their span on the axis."""
+    spots = np.unique(np.log(places) if axes.get_xscale() == "log" else places)
+    return float(np.diff(spots).min() / np.ptp(spots)) if len(spots) > 1 else 1.0
+
+
+def _cell_ticks(values: list[int | float | str], say: Say) -> tuple[Floats, list[str]]:
+    step = 1 + (len(values) - 1) // _MOST_TICKS
+    return np.arange(0.5, len(values), step), [say(Text.of(value)) for value in values[::step]]
+
+
+def _heat_map(across: Axis, up: Axis, grid: _Grid, scale: Normalize, axes: Axes, say: Say) -> None:
+    mesh = axes.pcolormesh(grid.mean.T, cmap="viridis", norm=scale)
     axes.figure.colorbar(mesh, ax=axes)
-    for (key, values), side in ((across, axes.xaxis), (up, axes.yaxis)):
-        ticks = range(0, len(values), 1 + (len(values) - 1) // _MOST_TICKS)
-        side.set_ticks([i + 0.5 for i in ticks], [say(Text.of(values[i])) for i in ticks])
-        side.set_label_text(say(Text.of(key)))
+    axes.set_facecolor("#e4e7eb")  # shows through where every run diverged
+    _label_ticks(axes, *_cell_ticks(across[1], say))
+    axes.set_yticks(*_cell_ticks(up[1], say))
+    axes.set(xlabel=say(Text.of(across[0])), ylabel=say(Text.of(up[0])))
     small = grid.mean.size <= _MOST_WRITTEN
     for (i, j), mean in np.ndenumerate(grid.mean):
         figure = f"{mean:.3g}" if small and np.isfinite(mean) else ""
