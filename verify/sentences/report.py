@@ -19,7 +19,7 @@ NO_SERIOUS = Text("확인한 범위에는 없다.", "There are none in what was 
 UNSTABLE = Text("불안정한 주장", "Unstable")
 SEED_DEPENDENT = Text("시드에 좌우되는 주장", "Seed-dependent")
 UNDECIDED = Text("판정 불가", "Undecided")
-REMARKS = Text("덧붙임과 자체 확인", "Notes and findings")
+REMARKS = Text("덧붙임과 자체 확인", "Our notes")
 UNCHECKED = Text("확인할 수 없는 진술", "Unchecked")
 REPRODUCED = Text("재현된 수치", "Figures reproduced")
 WHAT_UNSTABLE_MEANS = Text(
@@ -76,6 +76,8 @@ REGIONS_CAPTION = Text(
     "상자 [-{extent}, {extent}]² 안의 활성 영역(조각)이다. 상자 밖은 그리지도 세지도 않았다. 가는 선은 ReLU 단위 하나가 켜지고 꺼지는 곳이다. 첫 은닉층의 회색 선은 곧고, 더 깊은 층의 보라색 선은 앞 층의 선을 만날 때 꺾인다. 선으로 둘러싸인 한 조각 안에서는 켜진 단위가 같아서 신경망이 일차 함수다. 바탕색은 신경망이 답하는 클래스이고, 굵은 검은 선은 결정 경계다.",
     "These are the activation regions inside the box [-{extent}, {extent}]² only; nothing outside is drawn or counted. A thin line is where one ReLU unit switches on or off. The first hidden layer's grey lines are straight, and the purple lines of deeper layers bend where they meet an earlier layer's. Within one region the same units are on, so the network is linear there. The ground's colour is the class that the network answers, and the heavy black line is the decision boundary.",
 )
+SAMPLED = Text("표본으로 센 수", "sampled")
+EXACT = Text("정확한 수", "exact")
 FIRST_LAYER = Text("첫 은닉층의 단위", "a unit of the first hidden layer")
 DEEPER_LAYER = Text("더 깊은 층의 단위", "a unit of a deeper layer")
 

@@ -9,7 +9,7 @@ from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 
-from verify.engine.experiment import PARAMETERS, UNITS
+from verify.engine.experiment import PARAMETERS, TEST, UNITS
 from verify.engine.registry import PICTURES
 from verify.kinds.trained import Accuracy, Regions
 from verify.numerics.linear import Floats
@@ -62,7 +62,7 @@ def boundaries(experiment: Accuracy, result: Result) -> Picture:
         inputs, labels = result.lab.data(name).test.part(slice(_MOST_POINTS))
         shown = Samples(inputs[:, :2].copy(), labels.copy())  # a view would keep all the data
         leads = Leads.of(network, max(data.extent, np.abs(shown.inputs).max()))
-        details = _cells(result, name, "test") + [words.AT_ZERO] * (data.dimension > 2)
+        details = _cells(result, name, test=TEST.label) + [words.AT_ZERO] * (data.dimension > 2)
         draw = partial(_draw_boundary, leads, shown)
         return Panel(result.table.rows[name], draw, joined(details) if details else None)
 
@@ -78,7 +78,7 @@ def regions(experiment: Regions, result: Result) -> Picture:
     def panel(name: str, network: Network) -> Panel:
         extent = experiment.extent
         draw = partial(_draw_regions, unit_lines(network, extent), Leads.of(network, extent))
-        details = _cells(result, name, "sampled", "exact")
+        details = _cells(result, name, sampled=words.SAMPLED, exact=words.EXACT)
         return Panel(result.table.rows[name], draw, joined(details) if details else None)
 
     legend = [Key(words.FIRST_LAYER, _FIRST, LINE), Key(words.DEEPER_LAYER, _DEEPER, LINE)]
@@ -137,10 +137,11 @@ def _on_grid(function: Callable[[Floats], Floats], ticks: Floats, dimension: int
     return np.stack(lines, axis=1)
 
 
-def _cells(result: Result, row: str, *columns: str) -> list[Text]:
+def _cells(result: Result, row: str, **labels: Text) -> list[Text]:
+    """Those of the columns that the table shows, under labels that fit over a panel."""
     table = result.table
-    shown = (name for name in columns if name in table.columns)
-    return [phrase("{} {}", table.columns[c].label, table.show(Cell(row, c))) for c in shown]
+    shown = (name for name in labels if name in table.columns)
+    return [phrase("{} {}", labels[c], table.show(Cell(row, c))) for c in shown]
 
 
 def _classes(result: Result) -> range:
