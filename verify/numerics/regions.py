@@ -5,7 +5,7 @@ import numpy as np
 from verify.errors import UserError
 from verify.numerics.kernels import polygons
 from verify.numerics.kernels.runtime import compiled
-from verify.numerics.linear import Floats, Ints, whole_vectors, widened
+from verify.numerics.linear import Floats, whole_vectors, widened
 from verify.numerics.network import Network
 
 MAX_REGIONS = 2_000_000
@@ -24,19 +24,6 @@ def count_patterns(network: Network, points: Floats) -> int:
 
 def count_regions(network: Network, low: float, high: float) -> int:
     """The sets of positive area with one activation pattern, in the square [low, high]^2."""
-    return _cut(network, low, high, np.empty(0), np.empty(0, np.int64))
-
-
-def region_outlines(network: Network, low: float, high: float) -> list[Floats]:
-    """Each region's corners, counter-clockwise."""
-    count = count_regions(network, low, high)
-    # A cut adds one region and four corners at most.
-    drawing, ends = np.empty(2 * 4 * count), np.zeros(count, np.int64)
-    _cut(network, low, high, drawing, ends)
-    return [part.reshape(-1, 2) for part in np.split(drawing, ends)[:-1]]
-
-
-def _cut(network: Network, low: float, high: float, drawing: Floats, ends: Ints) -> int:
     if network.activation != "relu" or network.sizes[0] != 2:
         raise ValueError("regions are counted for ReLU networks with two inputs")
     weights = [widened(layer).ravel() for layer in network.layers]
@@ -54,10 +41,8 @@ def _cut(network: Network, low: float, high: float, drawing: Floats, ends: Ints)
     stack[0, polygons.CORNERS], stack[0, polygons.SIDE] = 4, polygons.ABOVE
     xy[:8] = low, low, high, low, high, high, low, high
 
-    reach, output = max(abs(low), abs(high)), (drawing, ends, len(drawing))
-    regions = compiled(polygons.cut_box)(
-        *model, reach, *units, stack, xy, len(xy), MAX_REGIONS, *output
-    )
+    reach = max(abs(low), abs(high))
+    regions = compiled(polygons.cut_box)(*model, reach, *units, stack, xy, len(xy), MAX_REGIONS)
     if regions < 0:
         raise UserError(f"more than {MAX_REGIONS:,} linear regions, which is the limit")
     return regions

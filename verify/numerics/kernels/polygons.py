@@ -93,15 +93,12 @@ def cut_box(
     xy: Floats,
     room: int,
     limit: int,
-    drawing: Floats,
-    drawing_ends: Ints,
-    drawing_room: int,
 ) -> int:
     """Counts the regions of the piece at the bottom of the stack; -1 past `limit` or `room`.
 
-    Layer 0 is the two inputs. Regions are copied to `drawing` for as long as it has room.
+    Layer 0 is the two inputs.
     """
-    regions, drawn, top = 0, 0, 0
+    regions, top = 0, 0
     while top >= 0:
         piece = stack[top * FIELDS :]
         polygon, corners, layer = xy[piece[START] :], piece[CORNERS], piece[LAYER]
@@ -138,10 +135,6 @@ def cut_box(
         else:
             if regions == limit:
                 return -1
-            if drawn + 2 * corners <= drawing_room:
-                copy(drawing[drawn:], polygon, 2 * corners)
-                drawn += 2 * corners
-                drawing_ends[regions] = drawn
             regions += 1
             top -= 1
     return regions
