@@ -6,6 +6,7 @@ title: {ko: 심화. 계산으로 확인하는 심화 1~5, en: Advanced. Deep div
 datasets:
   plain: &xor {kind: quadrants, seed: 90239, points: 700, train: 300}
   noisy: {<<: *xor, extra_dimensions: 18}
+  double: {<<: *xor, points: 1000, train: 600}
 training:
   activation: relu
   init: he
@@ -19,6 +20,7 @@ training:
 networks:
   plain: {hidden: [16], dataset: plain, label: {ko: 사분면, en: quadrants}}
   noisy: {hidden: [16], dataset: noisy, label: {ko: 사분면과 잡음 18차원, en: quadrants and 18 noise dimensions}}
+  double: {hidden: [16], dataset: double, label: {ko: "사분면, 표본 두 배", en: "quadrants, twice the samples"}}
 
 sections:
   - number: 1
@@ -60,11 +62,16 @@ sections:
         says: {ko: 점이나 차원을 늘려도 같은 상한 안에서 끝난다., en: More points or dimensions stay within the same bound.}
         where: *dive1
         check: many.solved and high.solved and max(base.mistakes, many.mistakes, high.mistakes) <= base.bound
+        scope: general
       margin_matters:
-        says: {ko: 여백이 좁을수록 많이 틀린다., en: A narrower margin costs more mistakes.}
+        says:
+          ko: 여백이 좁을수록 상한이 커지고 고치는 횟수도 는다.
+          en: A narrower margin raises the bound, and the mistakes with it.
         where: *dive1
-        check: broad.mistakes < base.mistakes < narrow.mistakes <= narrow.bound
+        check: broad.bound < base.bound < narrow.bound and broad.mistakes < base.mistakes < narrow.mistakes
+        scope: general
       tight:
+        role: ours
         says: {ko: 상한에 정확히 닿는 자료가 있다., en: Some data reach the bound exactly.}
         check: axes.mistakes == axes.bound
 
@@ -75,6 +82,7 @@ sections:
     names: {AND: [0, 0, 0, 1], OR: [0, 1, 1, 1], NAND: [1, 1, 1, 0], XOR: [0, 1, 1, 0], XNOR: [1, 0, 0, 1]}
     claims:
       fourteen:
+        role: ours
         says: {ko: XOR과 XNOR만 선형으로 분리되지 않는다., en: Only XOR and XNOR cannot be separated.}
         check: all.checked and all.separable == 14 and XOR.separable == XNOR.separable == 0
       nand:
@@ -101,24 +109,21 @@ sections:
         says: {ko: 선형 변환 둘은 행렬 하나로 합쳐진다., en: Two linear maps merge into one matrix.}
         where: &dive2 {ko: 심화 2, en: deep dive 2}
         check: matrices.single_gap < 1e-12
+        scope: general
       activations_merge:
         says: {ko: 활성함수 둘은 좌표마다 적용하는 함수 하나가 된다., en: Two activations make one function per coordinate.}
         where: *dive2
         check: not relus.mixes and not sigmoids.mixes
-      alternating_stays:
-        says: {ko: 번갈아 놓으면 행렬 하나로도 활성함수 하나로도 줄지 않는다., en: Alternating them reduces to neither.}
-        where: *dive2
-        check: alternating.bend > 0.01 and alternating.mixes
+        scope: general
       only_alternating_is_new:
-        says: {ko: 새 함수는 번갈아 놓을 때만 생긴다., en: Only alternating makes a new function.}
+        says:
+          ko: 번갈아 놓은 것만 행렬 하나로도, 좌표별 함수 하나로도 줄지 않는다.
+          en: Only alternating reduces neither to one matrix nor to one function per coordinate.
         where: *dive2
-        check: relus.single_gap == 0 and sigmoids.single_gap < 1e-12
-        severity: low
-        correction:
-          says:
-            ko: 시그모이드 두 번도 새 함수다. 다만 좌표를 섞지는 못한다.
-            en: Two sigmoids are a new function too, but one that mixes no coordinates.
-          check: sigmoids.single_gap > 0.01 and not sigmoids.mixes
+        check: >-
+          alternating.bend > 1e-12 and alternating.mixes and matrices.bend < 1e-12 and not relus.mixes
+          and not sigmoids.mixes
+        scope: general
 
   - number: 5
     kind: sawtooth
@@ -127,23 +132,31 @@ sections:
     claims:
       exponential:
         says:
-          ko: 단위 2k개를 쌓으면 조각이 2^k개 생기고, 한 층으로는 단위가 지수적으로 많이 필요하다.
-          en: 2k stacked units make 2^k pieces, for which one layer needs exponentially many.
+          ko: 층마다 단위 둘씩 k층을 쌓으면 조각이 2^k개 생긴다.
+          en: k layers of two units make 2^k pieces.
         where: {ko: "3(1), 5(4), 심화 3", en: "3(1), 5(4), deep dive 3"}
         check: k4.pieces == 16 and k8.pieces == 256 and k12.pieces == 4096 and k12.units == 24
 
   - number: 6
     kind: parity
     title: {ko: 패리티, en: Parity}
+    note:
+      ko: 한 층은 1의 개수를 받아 0과 1 사이를 오르내리는 꺾은선을 만든다. 가능한 입력을 모두 넣어 확인한다.
+      en: The one layer makes a zigzag between 0 and 1 over the number of ones. Every input is tried.
     bits: [2, 4, 8]
     claims:
+      # It could stand only if our layer made errors, or grew faster than linearly.
       needs_exponential:
-        says: {ko: 패리티를 한 층으로 만들려면 단위가 지수적으로 많이 필요하다., en: Parity in one layer needs exponentially many units.}
+        says:
+          ko: 한 층 패리티에는 단위가 지수적으로 많이 필요하다.
+          en: Parity in one layer needs exponentially many units.
         where: &dive3 {ko: 심화 3, en: deep dive 3}
-        check: n8.flat_errors > 0 or n8.flat_units > 8 * 8
+        check: n8.flat_errors > 0 or n8.flat_units - n4.flat_units > 2 * (n4.flat_units - n2.flat_units)
         severity: high
         correction:
-          says: {ko: ReLU n개짜리 한 층이면 정확히 계산한다., en: One layer of n ReLUs is exact.}
+          says:
+            ko: 비트가 n개일 때 ReLU n개짜리 한 층이면 정확히 계산한다.
+            en: For n bits, one layer of n ReLUs is exact.
           check: n4.flat_units == 4 and n8.flat_units == 8 and n4.flat_errors == n8.flat_errors == 0
       logarithmic_depth:
         says: {ko: 트리로 쌓으면 깊이 log n으로 계산한다., en: A tree computes it at depth log n.}
@@ -172,32 +185,38 @@ sections:
       inside:
         says: {ko: 구간 안에서는 단위를 늘리는 만큼 오차가 줄어든다., en: Inside the interval more units keep lowering the error.}
         where: &dive4 {ko: 심화 4, en: deep dive 4}
-        check: n64.inside < n16.inside / 15 and n16.inside < n4.inside / 15
+        check: n64.inside < n16.inside < n4.inside < n2.inside < n1.inside
       outside:
-        says: {ko: 구간 밖에서는 아무 보장이 없다., en: Outside it nothing is promised.}
+        says:
+          ko: 구간 밖에서는 보장이 없다(단위 64개가 구간 안의 단위 하나보다도 크게 틀린다).
+          en: "Outside it nothing is promised: there 64 units err more than one unit does inside."
         where: *dive4
-        check: n64.outside > 1
+        check: n64.outside > n1.inside
 
   - number: 9
     kind: kernel
-    title: {ko: 고정된 커널 특징과 배운 특징, en: Fixed kernel features against learned ones}
+    title: {ko: 고정된 커널 특성과 배운 특성, en: Fixed kernel features against learned ones}
     note:
       ko: 정확도는 따로 뗀 점으로 잰다. 커널은 여러 폭 가운데 가장 잘 나온 것을 쓰므로 커널에 유리한 비교다.
       en: Accuracies are held-out. The kernel is scored at the best of several widths, which favours it.
-    networks: [plain, noisy]
+    networks: [plain, noisy, double]
     gammas: [0.03, 0.3, 3]
     ridge: 0.1
     claims:
       adapts:
+        role: ours
         says:
-          ko: 신경망은 좌표를 자료에 맞추므로 쓸모없는 차원이 늘어도 커널보다 덜 나빠진다.
-          en: A network fits its coordinates to the data, so useless dimensions hurt it less than a kernel.
+          ko: 쓸모없는 차원을 더하면 고정된 커널이 신경망보다 더 크게 나빠진다.
+          en: Useless dimensions hurt the fixed kernel more than the network.
         where: &dive5 {ko: 심화 5, en: deep dive 5}
         check: plain.network - noisy.network < plain.kernel - noisy.kernel
+        scope: general
       kernel_keeps_data:
-        says: {ko: 커널은 표본을 모두 저장해서 신경망보다 크다., en: A kernel keeps every sample and outgrows the network.}
+        says:
+          ko: 표본이 늘면 커널은 커지지만 신경망은 그대로다.
+          en: More samples make a kernel larger, and leave a network as it is.
         where: *dive5
-        check: plain.kernel_size > plain.network_size and noisy.kernel_size > noisy.network_size
+        check: double.kernel_size > plain.kernel_size and double.network_size == plain.network_size
 
 unchecked:
   - says: {ko: 곱셈을 한 층으로 만들려면 단위가 지수적으로 많이 필요하다., en: A product in one layer needs exponentially many units.}
@@ -205,3 +224,15 @@ unchecked:
     why:
       ko: 무엇에 대한 지수인지 밝히지 않았고, 모든 신경망에 대한 하한은 실행해서 보일 수 없다.
       en: It does not say exponential in what, and no run can show a lower bound over all networks.
+  - says:
+      ko: 톱니를 한 층으로 만들려면 단위가 지수적으로 많이 필요하다.
+      en: The sawtooth in one layer needs exponentially many units.
+    where: *dive3
+    why:
+      ko: 단위 하나는 그래프를 한 번만 꺾으므로 옳다. 다만 advanced.5의 마지막 열은 이 논증으로 구한 값이어서 검증이 되지 못한다.
+      en: It is right, since a unit bends the graph only once. But the last column of advanced.5 comes from that argument, so it is no test.
+  - says:
+      ko: 활성함수, 보편근사, 기울기, 합성곱, 전이학습은 뒤의 강의에서 이어진다.
+      en: Later lectures take up activations, approximation, gradients, convolution and transfer.
+    where: {ko: 심화 6, en: deep dive 6}
+    why: {ko: 강의 순서를 안내하는 내용이어서 계산할 것이 없다., en: "It is a roadmap, with nothing to compute."}

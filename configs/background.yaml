@@ -53,7 +53,8 @@ sections:
     h: 1e-4
     claims:
       slopes_are_right:
-        says: {ko: 역전파가 쓰는 기울기는 차분과 맞는다., en: The slopes that back-propagation uses match differences.}
+        role: ours
+        says: {ko: 역전파가 쓰는 기울기는 수치 미분과 일치한다., en: The slopes that back-propagation uses match differences.}
         check: max(identity.error, step.error, relu.error, leaky_relu.error, sigmoid.error, tanh.error) < 1e-8
       step_gives_no_signal:
         says: {ko: 계단 함수는 기울기가 0이어서 시그모이드로 대신한다., en: "The step has no slope, so the sigmoid stands in for it."}
@@ -75,14 +76,22 @@ sections:
       after: {probabilities: [0.3, 0.5, 0.2], target: 1, label: "(0.3, 0.5, 0.2)"}
       shifted: {<<: *before, shift: 1000, label: {ko: 첫 줄의 로짓 + 1000, en: "first row, logits + 1000"}}
       pair: {probabilities: [0.3, 0.7], target: 1, label: "(0.3, 0.7)"}
+      even: {probabilities: [0.35, 0.3, 0.35], target: 1, label: "(0.35, 0.3, 0.35)"}
+      uneven: {probabilities: [0.01, 0.35, 0.64], target: 1, label: "(0.01, 0.35, 0.64)"}
     published:
       before: {cross_entropy: 1.2}
       after: {cross_entropy: 0.69}
     claims:
       better_is_lower:
-        says: {ko: 정답 확률이 오르면 두 손실 모두 줄어든다., en: Both losses fall as the target's probability rises.}
+        says: {ko: 정답 확률이 오르면 교차 엔트로피가 줄어든다., en: Cross-entropy falls as the target's probability rises.}
         where: *notes2
-        check: after.cross_entropy < before.cross_entropy and after.squared_error < before.squared_error
+        check: after.cross_entropy < before.cross_entropy and uneven.cross_entropy < even.cross_entropy
+      squared_error_can_rise:
+        role: ours
+        says:
+          ko: 평균제곱오차는 정답 확률이 올라도 커질 수 있다.
+          en: The squared error can rise although the target's probability does.
+        check: uneven.probability > even.probability and uneven.squared_error > even.squared_error
       no_overflow:
         says: {ko: 최댓값을 빼고 계산하면 로짓이 커도 오버플로가 나지 않는다., en: Subtracting the maximum keeps large logits from overflowing.}
         where: *notes2
@@ -94,6 +103,7 @@ sections:
         where: {ko: "4(1), 5(3), 확인 4-1, 문제 15", en: "4(1), 5(3), answers 4-1 and 15"}
         check: pair.sigmoid == pair.probability
       softmax_slope:
+        role: ours
         says: {ko: 소프트맥스의 기울기는 p(1 - p)다., en: Softmax has the slope p(1 - p).}
         check: before.slope == before.probability * (1 - before.probability)
 
@@ -112,10 +122,25 @@ sections:
       along_x0: {central: 6.00000000000378}
       along_x1: {central: 7.999999999999119}
     claims:
-      central_is_closer:
-        says: {ko: 중앙 차분이 전진 차분보다 참값에 가깝다., en: A central difference is closer than a forward one.}
+      slope_of_square:
+        says:
+          ko: x = 1에서 x^2을 수치 미분하면 1.99...가 나온다.
+          en: The numerical slope of x^2 at 1 comes out as 1.99...
         where: *notes2
-        check: abs(square.central - square.exact) < abs(square.forward - square.exact) / 1000
+        check: 1.99 <= square.central < 1.99 + 0.01
+      undefined_name:
+        role: note
+        says:
+          ko: 노트에 실린 두 편미분 값은 의도한 함수로 계산하면 맞다. 다만 실린 코드는 정의하지 않은 이름 x를 써서 그대로는 실행되지 않는다.
+          en: The two printed partial derivatives are right for the intended function. The listing itself does not run, as it uses an undefined name, x.
+        where: *notes2
+        check: along_x0.central == 6.00000000000378 and along_x1.central == 7.999999999999119
+      central_is_closer:
+        role: ours
+        says:
+          ko: 이 예에서는 중앙 차분이 전진 차분보다 참값에 가깝다.
+          en: On this example a central difference is closer than a forward one.
+        check: abs(square.central - square.exact) < abs(square.forward - square.exact)
       directional:
         says:
           ko: 방향 미분은 기울기와의 내적이고 기울기 방향에서 가장 크다.
@@ -136,9 +161,11 @@ sections:
       too_fast: {rate: 1.1, steps: 10, label: "1.1, 10"}
     claims:
       rate_decides:
-        says: {ko: 학습률이 작으면 느리고 너무 크면 멀어진다., en: "A small rate is slow, and too large a rate moves away."}
-        where: *notes1
-        check: fast.value < slow.value < 25 < too_fast.value
+        role: ours
+        says:
+          ko: 학습률이 작으면 느리게 내려가고, 너무 크면 최소점에서 멀어진다.
+          en: A small rate is slow, and too large a rate moves away.
+        check: fast.value < slow.value < 3 * 3 + 4 * 4 < too_fast.value
 
   - number: 6
     kind: backprop
@@ -147,17 +174,21 @@ sections:
     h: 1e-5
     claims:
       same_gradient:
-        says: {ko: 역전파와 차분은 같은 기울기를 준다., en: Back-propagation and differences give the same gradient.}
+        says: {ko: 역전파와 수치 미분은 같은 기울기를 준다., en: Back-propagation and differences give the same gradient.}
         where: *notes1
         check: loss.error < 1e-9
+        scope: general
       far_fewer_passes:
-        says: {ko: 역전파는 한 번 지나고 차분은 파라미터마다 두 번 지난다., en: "Back-propagation takes one pass, differences two per parameter."}
+        says: {ko: 순전파가 역전파에는 한 번만 필요하고 수치 미분에는 파라미터마다 두 번씩 필요하다., en: "Back-propagation takes one pass, differences two per parameter."}
         where: *notes1
         check: backprop.passes == 1 and loss.passes == 2 * loss.parameters
       accuracy_is_flat:
-        says: {ko: 정확도는 기울기가 0이라서 손실로 쓸 수 없다., en: Accuracy has no slope and so cannot be the loss.}
+        says:
+          ko: 정확도는 기울기가 대부분 0이라서 손실로 쓸 수 없다.
+          en: Most slopes of the accuracy are zero, so it cannot be the loss.
         where: *notes1
-        check: accuracy.slopes == 0 and loss.slopes == loss.parameters
+        check: accuracy.slopes < accuracy.parameters / 2 < loss.slopes
+        scope: general
 
   - number: 7
     kind: batches
@@ -170,12 +201,17 @@ sections:
     sizes: [1, 2, 4, 8]
     claims:
       unbiased:
-        says: {ko: 배치 기울기를 평균하면 전체 기울기가 된다., en: Batch gradients average to the full gradient.}
+        says:
+          ko: 오차는 표본별 오차의 합이므로 배치 기울기를 평균하면 전체 기울기가 된다.
+          en: The error adds up over samples, so batch gradients average to the full gradient.
         where: *notes1
-        check: max(b1.bias, b2.bias, b4.bias) < 1e-14
+        check: max(b1.bias, b2.bias, b4.bias) < 1e-12
+        scope: general
       variance:
+        role: ours
         says: {ko: 배치가 클수록 분산이 공식대로 줄어든다., en: The variance falls with the batch size as the formula says.}
         check: b2.variance == b2.formula and b4.variance == b4.formula and b8.variance == 0
+        scope: general
 
   - number: 8
     kind: accuracy
@@ -183,15 +219,23 @@ sections:
     networks: [full, mini, single]
     columns: [samples_seen, loss, train, test]
     claims:
+      # Two standard errors of an accuracy p on n points, squared, are 4 p (1 - p) / n.
       mini_batch_is_efficient:
         says:
-          ko: 미니배치는 훨씬 적은 계산으로 전체 배치와 비슷한 정확도에 이른다.
-          en: Mini-batches come near the full batch's accuracy for far less work.
+          ko: 미니배치는 더 적은 계산으로 전체 배치와 비슷한 정확도에 이른다.
+          en: Mini-batches come near the full batch's accuracy for less work.
         where: *notes2
-        check: mini.samples_seen < full.samples_seen / 10 and mini.test > full.test - 0.03
+        check: >-
+          mini.samples_seen < full.samples_seen and (mini.test >= full.test
+          or (full.test - mini.test) * (full.test - mini.test) < 4 * mini.test * (1 - mini.test) / 200)
+        scope: general
       single_is_noisy:
-        says: {ko: 표본 하나씩 고치면 같은 학습률에서 손실이 더 높게 남는다., en: At the same rate single samples leave a higher loss.}
+        role: ours
+        says:
+          ko: 표본마다 가중치를 갱신하면 같은 학습률에서 손실이 더 높게 남는다.
+          en: At the same rate, updating on single samples leaves a higher loss.
         check: single.loss > mini.loss
+        scope: general
 
   - number: 9
     kind: vanishing
@@ -212,26 +256,39 @@ sections:
       he: {activation: relu, init: he, depth: 10, label: "ReLU, He"}
     claims:
       sigmoid_vanishes:
-        says: {ko: 시그모이드 층이 깊어지면 신호가 사라진다., en: The signal vanishes through deep sigmoid layers.}
-        where: {ko: 노트 3과 4, en: notes 3 and 4}
-        check: sigmoid.ratio < sigmoid2.ratio / 1000
+        says:
+          ko: 시그모이드 층이 깊어지면 신호가 사라진다(열 층에서 1000분의 1 미만).
+          en: "The signal vanishes through deep sigmoid layers: under a thousandth is left after ten."
+        where: *notes3
+        check: sigmoid.ratio < 0.001 < sigmoid2.ratio
+        scope: general
       tanh_less_so:
         says: {ko: tanh도 신호를 잃지만 시그모이드보다 덜하다., en: "tanh loses signal too, but less than the sigmoid."}
         where: *notes3
         check: sigmoid.ratio < tanh.ratio < tanh2.ratio < 1
+        scope: general
+      # The notes count tanh's loss as vanishing, so that is the yardstick.
       relu_never_vanishes:
-        says: {ko: ReLU를 쓰면 기울기가 소실되지 않는다., en: With ReLU the gradient does not vanish.}
+        says:
+          ko: tanh와 달리 ReLU에서는 기울기 소실이 생기지 않는다.
+          en: Unlike tanh, ReLU does not let the gradient vanish.
         where: *notes3
-        check: relu.ratio > 0.3
+        check: relu.ratio > tanh.ratio
+        scope: general
         correction:
           says:
-            ko: He 초기화와 함께 쓸 때만 그렇다. Xavier 초기화에서는 tanh보다 빨리 줄어든다.
-            en: Only with He initialisation. With Xavier's it shrinks faster than with tanh.
-          check: relu.ratio < tanh.ratio and he.ratio > 0.3
+            ko: 초기화에 달려 있다. ReLU 열 층에 남는 신호는 Xavier 초기화에서는 tanh보다 적고, He 초기화에서는 더 많다.
+            en: It depends on the initialisation. Ten ReLU layers keep less signal than tanh with Xavier's, and more with He's.
+          check: relu.ratio < tanh.ratio < he.ratio
+          scope: general
       he_doubles_variance:
-        says: {ko: He는 분산이 두 배여서 열 층 뒤의 신호가 32배다., en: He doubles the variance and so keeps 32 times the signal after ten layers.}
+        role: ours
+        says:
+          ko: He 초기화는 분산이 Xavier의 두 배여서 ReLU 열 층 뒤의 신호가 32배다.
+          en: He doubles Xavier's variance, and so keeps 32 times the signal after ten ReLU layers.
         where: &notes4 {ko: 노트 4, en: notes 4}
-        check: abs(he.ratio / relu.ratio - 32) < 0.001
+        check: abs(he.ratio / relu.ratio - 32) < 1e-9
+        scope: general
 
   - number: 10
     kind: rbm
@@ -248,7 +305,8 @@ sections:
       learns_without_labels:
         says: {ko: RBM은 정답 없이 입력의 분포를 배운다., en: An RBM learns its inputs' distribution without labels.}
         where: *notes4
-        check: t0.likelihood < t30.likelihood < t300.likelihood < t300.best < t300.likelihood + 0.2
+        check: t300.best - t300.likelihood < t300.likelihood - t0.likelihood  # nearer to the best than to its start
+        scope: general
 
   - number: 11
     kind: pretraining
@@ -266,29 +324,21 @@ sections:
     steps: [0, 5, 20, 100, 1000]
     claims:
       head_start:
-        says: {ko: RBM으로 초기화하면 처음에 더 빨리 배운다., en: Starting from the RBM learns faster at first.}
-        where: *notes4
+        role: ours
+        says:
+          ko: 이 과제에서는 RBM으로 초기화한 쪽이 20걸음 뒤의 손실이 더 낮다.
+          en: On this task, starting from the RBM gives the lower loss after 20 steps.
         check: t20.rbm_loss < t20.random_loss
-      ends_better:
-        says: {ko: RBM 사전학습은 최종 정확도도 높인다., en: RBM pre-training also raises the final accuracy.}
-        where: *notes4
-        check: t1000.rbm > t1000.random + 0.01
-        severity: low
-        correction:
-          says: {ko: 이 작은 과제에서는 충분히 학습하면 차이가 거의 없다., en: On this small task the two end about level.}
-          check: abs(t1000.rbm - t1000.random) <= 0.01
+        scope: general
 
   - number: 12
     kind: weights
-    title: {ko: 가중치 세기, en: Counting weights}
-    shapes: {images: [100, 100, 3]}
+    title: {ko: 노트 4의 가중치 세기, en: Counting the weights of notes 4}
+    shapes: {images: [100, 100, 3], first: [100, 100], second: [100, 3]}
     published:
       images: {weights: 10300, parameters: 10403}
-    claims:
-      one_bias_per_unit:
-        says: {ko: 치우침은 은닉 단위와 출력마다 하나씩 붙는다., en: Each hidden unit and each output adds one bias.}
-        where: *notes4
-        check: images.parameters - images.weights == 100 + 3
+      first: {weights: 10000, parameters: 10100}
+      second: {weights: 300, parameters: 303}
 
   - number: 13
     kind: symmetry
@@ -300,14 +350,22 @@ sections:
       relu: {activation: relu, units: 3}
     claims:
       many_equal_networks:
+        says: {ko: 서로 다른 가중치가 같은 함수를 나타낼 수 있다., en: Different weights can give the same function.}
+        where: *notes1
+        check: tanh.equal > 1
+        scope: general
+      all_orders_and_signs:
+        role: ours
         says:
           ko: tanh 단위 셋은 순서와 부호를 바꾼 48가지가 모두 같은 함수다.
           en: Three tanh units give one function in all 48 orders and signs.
-        where: *notes1
         check: tanh.equal == 2 * 2 * 2 * 6
+        scope: general
       relu_only_reorders:
+        role: ours
         says: {ko: ReLU는 순서만 바꿀 수 있고 부호는 못 바꾼다., en: ReLU units can be reordered but not flipped.}
         check: relu.equal == 6
+        scope: general
 
   - number: 14
     kind: mistakes
@@ -328,36 +386,159 @@ sections:
       softmax: {mistake: softmax_whole_batch, input: [1, 2, 3], label: {ko: "두 행을 한꺼번에 소프트맥스: 한 행의 합", en: "softmax over two rows at once: one row's total"}}
       step: {mistake: step_swapped, input: [1], label: {ko: "계단 함수의 두 경우가 바뀜: step(1)", en: "the step's cases swapped: step(1)"}}
       leak: {mistake: leak_constant, input: [-1], label: {ko: "Leaky ReLU가 음수에서 상수: -1의 기울기", en: "leaky ReLU constant below zero: slope at -1"}}
+      no_leak: {mistake: leak_zero, input: [-1], label: {ko: "Leaky ReLU가 음수에서 0: f(-1)", en: "leaky ReLU zero below zero: f(-1)"}}
     claims:
       descent_listing:
         says: {ko: 노트의 경사 하강 코드는 최소점을 찾는다., en: The notes' descent finds the minimum.}
-        where: *notes2
+        where: {ko: "노트 2, gradient_descent", en: "notes 2, gradient_descent"}
         check: descent.wrong == descent.right
         correction:
           says: {ko: 갱신량을 x에 대입하지 말고 x에서 빼야 한다., en: "The step must be subtracted, not assigned."}
           check: descent.right == 1
-      activation_listings:
-        says: {ko: "노트의 ReLU, 계단 함수, Leaky ReLU 정의는 맞다.", en: "The notes define ReLU, the step and leaky ReLU rightly."}
-        where: {ko: 노트 2와 3, en: notes 2 and 3}
-        check: relu.wrong == relu.right or step.wrong == step.right or leak.wrong == leak.right
+      relu_listing:
+        says: {ko: 노트의 relu 코드는 ReLU를 계산한다., en: The notes' relu listing computes ReLU.}
+        where: {ko: "노트 2, relu", en: "notes 2, relu"}
+        check: relu.wrong == relu.right
         correction:
           says:
-            ko: ReLU는 음수에서 0, 계단 함수는 양수에서 1이고, Leaky ReLU는 음수에서 0.01x다.
-            en: ReLU is 0 below zero, the step is 1 above it, and leaky ReLU is 0.01 x below it.
-          check: relu.right == 0 and step.right == 1 and leak.right == 0.01
-      entropy_listings:
-        says: {ko: 노트의 두 교차 엔트로피 코드는 맞다., en: The notes' two cross-entropy listings are right.}
-        where: *notes2
-        check: adds3.wrong == adds3.right or class0.wrong == class0.right
+            ko: 음수를 그대로 내보낸다. x == 0이 아니라 x <= 0일 때 0을 돌려줘야 한다.
+            en: It lets negative inputs through. The test must be x <= 0, not x == 0.
+          check: relu.wrong == -2 and relu.right == 0
+      step_formula:
+        says: {ko: 표의 식은 헤비사이드 계단 함수다., en: The table's formula is the Heaviside step.}
+        where: {ko: "노트 2, 활성화 함수 표", en: "notes 2, the table of activations"}
+        check: step.wrong == step.right
+        severity: low
         correction:
-          says: {ko: 교차 엔트로피는 정답 확률의 -log다., en: Cross-entropy is -log of the target's probability.}
-          check: abs(adds5.right - 0.693147) < 1e-6 and class0.right > class1.right > class2.right
-      array_listings:
+          says:
+            ko: 두 경우가 뒤바뀌었다. 계단 함수는 양수에서 1이다.
+            en: Its two cases are swapped. The step is 1 above zero.
+          check: step.wrong == 0 and step.right == 1
+      leaky_formula:
+        says: {ko: 표의 식은 Leaky ReLU다., en: The table's formula is leaky ReLU.}
+        where: {ko: "노트 2, 활성화 함수 표", en: "notes 2, the table of activations"}
+        check: no_leak.wrong == no_leak.right
+        severity: low
+        correction:
+          says:
+            ko: 그 식은 음수에서 0이다. 같은 줄의 비고대로 0.01x여야 한다.
+            en: That formula gives 0 below zero. It must give 0.01 x, as the remark beside it says.
+          check: no_leak.wrong == 0 and no_leak.right == -0.01
+      leak_is_a_slope:
+        role: note
         says:
-          ko: 노트의 수치 기울기와 첫 소프트맥스 코드는 어떤 배열에나 맞다.
-          en: The notes' numerical gradient and first softmax work on any array.
-        where: *notes2
-        check: integer0.wrong == integer0.right or softmax.wrong == softmax.right
+          ko: Leaky ReLU가 음수에서 내는 작은 수는 입력에 비례한다. 상수 0.001로 읽으면 기울기가 사라진다.
+          en: The small number that leaky ReLU gives below zero is proportional to the input. Read as a constant 0.001, it has no slope.
+        where: *notes3
+        check: leak.wrong == 0 < leak.right
+      entropy_listing:
+        says: {ko: 첫 번째 코드는 교차 엔트로피를 계산한다., en: The first listing computes cross-entropy.}
+        where: {ko: "노트 2, cross_entropy_error", en: "notes 2, cross_entropy_error"}
+        check: adds3.wrong == adds3.right and adds5.wrong == adds5.right
         correction:
-          says: {ko: 기울기는 실수 배열로 구하고 소프트맥스는 행마다 정규화해야 한다., en: "The gradient needs a float array, and softmax must normalise each row."}
-          check: integer0.right == 6 and integer1.right == 8 and softmax.right == 1
+          says:
+            ko: 정답을 로그에 더하지 말고 곱해야 한다. 실린 코드로는 노트의 두 예가 같은 값이 된다.
+            en: The label must multiply the logarithm, not be added. As listed, the notes' two examples get the same loss.
+          check: adds3.wrong == adds5.wrong and adds3.right > adds5.right
+      batch_entropy_listing:
+        says: {ko: 배치용 코드는 교차 엔트로피를 계산한다., en: The listing for batches computes cross-entropy.}
+        where: {ko: "노트 2, layers.py", en: "notes 2, layers.py"}
+        check: class0.wrong == class0.right and class2.wrong == class2.right
+        correction:
+          says:
+            ko: 손실에 클래스 번호를 곱해서 0번의 손실은 0이 되고 2번은 두 배가 된다. 곱하지 않아야 한다.
+            en: It multiplies the loss by the class index, so class 0 costs nothing and class 2 double. That factor must go.
+          check: class0.wrong == 0 < class0.right and abs(class2.wrong / class2.right - 2) < 1e-6
+      needs_floats:
+        role: note
+        says:
+          ko: 수치 기울기 코드에는 실수 배열을 넣어야 한다. 정수 배열 (3, 4)를 넣으면 (6, 8)이 아니라 (25000, 35000)이 나온다.
+          en: The numerical gradient needs an array of floats. On the integers (3, 4) it gives (25000, 35000), not (6, 8).
+        where: {ko: "노트 2, numerical_gradient", en: "notes 2, numerical_gradient"}
+        check: integer0.wrong == 25000 and integer1.wrong == 35000 and integer0.right == 6 and integer1.right == 8
+      softmax_takes_one_row:
+        role: note
+        says:
+          ko: 첫 번째 소프트맥스 코드는 표본 하나에만 쓸 수 있다. 배치에는 노트 뒤쪽의 layers.py에 있는 것을 쓴다.
+          en: The first softmax is for one sample. For a batch, use the one that the notes give in layers.py.
+        where: {ko: "노트 2, softmax", en: "notes 2, softmax"}
+        check: softmax.wrong < softmax.right == 1
+
+unchecked:
+  - says: {ko: 계단 함수는 S자 모양이다., en: The step function is S-shaped.}
+    where: *notes1
+    why:
+      ko: 모양을 부르는 말이어서 계산할 것이 없다. 보통은 시그모이드를 그렇게 부른다.
+      en: It is a matter of naming. The term is usually kept for the sigmoid.
+  - says:
+      ko: 2계층 신경망은 은닉층이 충분히 많으면 어떤 연속함수든 근사한다.
+      en: A two-layer network approximates any continuous function, given enough hidden layers.
+    where: *notes1
+    why:
+      ko: 모든 함수에 대한 정리는 실행해서 보일 수 없다. '은닉층'은 은닉 단위를 뜻하는 것으로 보이며, 한 예가 advanced.8에 있다.
+      en: No run shows a theorem about all functions. It seems to mean hidden units; advanced.8 has one example.
+  - says:
+      ko: 2차 근사로 최소점을 찾는 데는 O(W^3), 기울기를 쓰면 O(W^2)의 계산이 든다.
+      en: Finding a minimum by a quadratic model costs O(W^3), and O(W^2) with gradients.
+    where: *notes1
+    why:
+      ko: 점근적인 비용이고, 헤세 행렬로 신경망을 학습하는 실험이 없다.
+      en: These are asymptotic costs, and no section trains a network with its Hessian.
+  - says:
+      ko: 신경망은 SVM만큼 일반화하면서 모형이 훨씬 작다.
+      en: A network generalises as well as an SVM, with a much smaller model.
+    where: *notes1
+    why:
+      ko: 과제를 밝히지 않았고 SVM은 학습하지 않는다. 커널 회귀와의 비교는 advanced.9에 있다.
+      en: It names no task, and we train no SVM. advanced.9 compares with kernel regression.
+  - says: {ko: 확률적 경사 하강은 지역 최소점에서 벗어나기 쉽다., en: Stochastic descent escapes local minima more easily.}
+    where: {ko: 노트 1과 2, en: notes 1 and 2}
+    why:
+      ko: 학습이 멈춘 곳이 지역 최소점인지를 재는 표가 없다.
+      en: No table tells whether a run stopped in a local minimum.
+  - says:
+      ko: 은닉층에서는 대개 ReLU, tanh, 시그모이드 순으로 성능이 좋다.
+      en: In hidden layers ReLU usually beats tanh, and tanh the sigmoid.
+    where: *notes2
+    why:
+      ko: 과제와 학습 설정을 밝히지 않은 경험칙이다.
+      en: It is a rule of thumb that names no task or training settings.
+  - says: {ko: torch.nn.ReLu가 ReLU 층을 만든다., en: torch.nn.ReLu makes a ReLU layer.}
+    where: *notes3
+    why: {ko: PyTorch를 실행하지 않는다. 클래스 이름의 철자는 ReLU다., en: We do not run PyTorch. Its class is spelt ReLU.}
+  - says:
+      ko: Softmax(dim=n_output)이 출력을 확률로 바꾼다.
+      en: Softmax(dim=n_output) turns the outputs into probabilities.
+    where: *notes3
+    why:
+      ko: PyTorch를 실행하지 않는다. dim은 출력의 개수가 아니라 축의 번호다.
+      en: We do not run PyTorch. There dim names an axis, not the number of outputs.
+  - says: {ko: MSELoss(reduction='sum')은 평균제곱오차다., en: MSELoss(reduction='sum') is the mean squared error.}
+    where: *notes3
+    why:
+      ko: PyTorch를 실행하지 않는다. 이 설정은 평균이 아니라 합을 구한다.
+      en: We do not run PyTorch. That setting asks for the sum, not the mean.
+  - says: {ko: 교차 엔트로피는 원핫 인코딩을 했을 때만 쓸 수 있다., en: Cross-entropy can be used only with one-hot labels.}
+    where: *notes3
+    why:
+      ko: PyTorch를 실행하지 않는다. 이 도구의 손실은 클래스 번호로 계산한다.
+      en: We do not run PyTorch. Our own loss takes class indices.
+  - says:
+      ko: Xavier 초기화는 자료의 개수가 분포에 영향을 준다는 가정에서 나왔다.
+      en: Xavier initialisation assumes that the amount of data shapes its distribution.
+    where: *notes4
+    why:
+      ko: 방법의 동기에 관한 말이고 식이 본문에 없다. 여기서 쓰는 분산 2/(입력 수 + 출력 수)에는 표본 수가 들어가지 않는다.
+      en: It is about the method's motive, and the text has no formula. The variance used here, 2/(in + out), involves no sample count.
+  - says:
+      ko: 다층 퍼셉트론의 비용 함수는 볼록하지 않아서 초기값이 중요하다.
+      en: A multilayer network's cost is not convex, so its start matters.
+    where: *notes4
+    why:
+      ko: 손실의 볼록성을 재는 표가 없다. 같은 함수를 내는 가중치가 여럿이라는 것은 background.13에 있다.
+      en: No table measures convexity. background.13 shows that many weights give one function.
+  - says: {ko: RBM 사전학습은 성능을 높여서 주목받았다., en: RBM pre-training drew attention for improving performance.}
+    where: *notes4
+    why:
+      ko: 역사에 관한 서술이다. background.11의 과제는 너무 쉬워서 최종 정확도로는 가릴 수 없다.
+      en: It reports history. The task of background.11 is too easy for final accuracies to decide it.

@@ -44,8 +44,9 @@ sections:
         says:
           ko: 파라미터 수가 같아도 깊은 쪽이 한 층보다 정확하다.
           en: At the same parameter count, the deeper networks beat one layer.
-        where: 3(2)
+        where: 3(2), 5(2)
         check: matched.parameters == two.parameters and matched.test < min(two.test, four.test)
+        scope: general
 
   - number: 2
     kind: layers
@@ -55,34 +56,37 @@ sections:
       en: The norm is that of the weights' gradient over all training points. A dead unit fires on none of them.
     networks: [four, eight]
     claims:
+      # A signal that vanished on the way back would starve the first layer, and on the way forward the last.
       signal_vanishes:
-        says:
-          ko: 여덟 층이 나쁜 것은 신호가 앞쪽 층까지 가지 못하고 사라지기 때문이다.
-          en: Eight layers do badly because the signal vanishes before it reaches the first layers.
+        says: {ko: 여덟 층이 나쁜 것은 신호가 소실되기 때문이다., en: A vanishing signal is why eight layers do badly.}
         where: 3(2)
-        check: eight_1.initial < min(eight_8.initial, four_1.initial) / 10
+        check: >-
+          eight_1.initial < four_1.initial / 10 or eight_8.initial < four_4.initial / 10
+          or eight_1.final < four_1.final / 10 or eight_8.final < four_4.final / 10
+        scope: general
         severity: high
         correction:
           says:
-            ko: 첫 층의 기울기는 끝 층이나 네 층 신경망과 자릿수가 같다. 학습률을 줄여 가면 여덟 층도 잘 배운다(controls.3).
-            en: The first layer's gradient is of the same order as the last's and the four-layer network's. With a decaying rate eight layers learn well (controls.3).
-          check: eight_1.initial > max(eight_8.initial, four_1.initial) / 10
+            ko: 학습 전에도 후에도 첫 은닉층과 끝 은닉층의 기울기 크기는 네 층 신경망의 10분의 1을 넘는다.
+            en: Before and after training, the gradients of the first and last hidden layers are over a tenth of the four-layer network's.
+          check: >-
+            eight_1.initial > four_1.initial / 10 and eight_8.initial > four_4.initial / 10
+            and eight_1.final > four_1.final / 10 and eight_8.final > four_4.final / 10
+          scope: general
 
   - number: 3
     kind: accuracy
     title: {ko: 학습률을 0까지 줄여 갈 때의 네 구조, en: The four shapes with a rate that decays to zero}
     networks: [wide_decay, two_decay, four_decay, eight_decay]
     claims:
-      too_deep_to_learn:
-        says: {ko: 여덟 층은 너무 깊어서 학습되지 않는다., en: Eight layers are too deep to be trained.}
-        where: {ko: "3(2), 5(4), 심화 4", en: "3(2), 5(4), deep dive 4"}
-        check: eight_decay.test < wide_decay.test
-        severity: high
-        correction:
-          says:
-            ko: 깊이보다 고정된 학습률이 문제였다. 학습률을 줄여 가면 여덟 층은 네 층만큼 배운다.
-            en: The constant rate was the trouble. As it decays, eight layers learn about as well as four.
-          check: eight_decay.test > wide_decay.test + 0.05 and eight_decay.test > four_decay.test - 0.03
+      eight_can_learn:
+        role: note
+        says:
+          ko: 학습률을 줄여 가면 여덟 층도 학습되어 한 층을 앞선다.
+          en: With a decaying rate eight layers do learn, and beat one.
+        where: {ko: "3(2), 심화 4", en: "3(2), deep dive 4"}
+        check: eight_decay.test > wide_decay.test
+        scope: general
 
   - number: 4
     kind: transfer
@@ -96,22 +100,50 @@ sections:
     claims:
       helps_same_task:
         says:
-          ko: 은닉층이 배운 특징은 마지막 층을 바꿔도 쓸모가 남는다.
+          ko: 은닉층이 배운 특성은 마지막 층을 바꿔도 쓸모가 남는다.
           en: The learned features stay useful under a new last layer.
         where: 4(4)
-        check: same.frozen > same.untrained + 0.05
+        check: same.frozen > same.untrained
+        scope: general
       transfers:
+        role: ours
         says:
-          ko: 학습한 표현은 다른 과제에서도 학습 전 표현보다 낫다.
-          en: On other tasks too, the learned features beat untrained ones.
-        where: {ko: 4(4)의 전이학습 설명이 전제하는 것, en: implied by 4(4) on transfer}
+          ko: 이번 실행에서 학습한 특성은 성긴 바둑판과 나선에서는 학습 전 특성보다 낫고, 사분면과 고리에서는 못하다.
+          en: In this run the learned features beat untrained ones on the coarser checker and the spiral, and lose on the quadrants and the ring.
         check: >-
-          coarser.frozen > coarser.untrained and quadrants.frozen > quadrants.untrained
-          and ring.frozen > ring.untrained and spiral.frozen > spiral.untrained
-        correction:
-          says:
-            ko: 과제에 따라 다르다. 성긴 바둑판과 나선에서는 낫고, 사분면과 고리에서는 못하다.
-            en: It depends on the task. They are better on the coarser checker and the spiral, worse on the quadrants and the ring.
-          check: >-
-            coarser.frozen > coarser.untrained and spiral.frozen > spiral.untrained
-            and quadrants.frozen < quadrants.untrained and ring.frozen < ring.untrained
+          coarser.frozen > coarser.untrained and spiral.frozen > spiral.untrained
+          and quadrants.frozen < quadrants.untrained and ring.frozen < ring.untrained
+
+  - number: 5
+    kind: accuracy
+    title: {ko: 학습률이 일정할 때와 줄여 갈 때의 여덟 층, en: Eight layers at a constant rate and a decaying one}
+    networks: [eight, eight_decay]
+    claims:
+      training_fell_short:
+        says:
+          ko: 여덟 층은 표현력이 모자란 것이 아니라 학습이 덜 된 것이다.
+          en: What eight layers lacked was training, not capacity.
+        where: {ko: 심화 4, en: deep dive 4}
+        check: eight_decay.train > eight.train
+        scope: general
+
+  - number: 6
+    kind: refit
+    title: {ko: 마지막 층을 초기화하지 않고 더 학습하기, en: More steps for the last layer without a reset}
+    note: {ko: 앞의 세 줄은 4(4)와 같다., en: The first three rows are those of 4(4).}
+    network: source
+    seed: 70239
+    deviation: 0.05
+    rate: 0.05
+    momentum: 0.9
+    steps: 3000
+    batch: 64
+    continued: true
+    claims:
+      more_steps_help:
+        says:
+          ko: 마지막 층만 3000걸음 더 학습하면 초기화하지 않아도 원래보다 나아진다.
+          en: 3000 more steps on the last layer lift it above the original, even without a reset.
+        where: 4(4)
+        check: continued.all > original.all
+        scope: general

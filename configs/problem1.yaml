@@ -81,8 +81,8 @@ sections:
         check: result.checked and not result.separable
       each_once:
         says:
-          ko: 모순은 부등식을 한 번씩만 써서 얻는다.
-          en: The contradiction uses each inequality once.
+          ko: 둘째와 셋째 부등식을 더하면 첫째, 넷째 부등식과 모순된다.
+          en: The second and third inequalities, added, contradict the first and fourth.
         where: 1(3)
         check: p00.multiplier == p01.multiplier == p10.multiplier == p11.multiplier == 1
 
@@ -108,7 +108,7 @@ sections:
     claims:
       solves_xor:
         says:
-          ko: 은닉층이 만든 특징 위에서는 선형 출력으로 네 점을 다 맞힌다.
+          ko: 은닉층이 만든 특성 위에서는 선형 출력으로 네 점을 다 맞힌다.
           en: On the hidden layer's features, a linear output gets all four points right.
         where: 1(4)
         check: p00.output == p11.output == 0 and p01.output == p10.output == 1
@@ -127,7 +127,7 @@ sections:
         check: p00.h2 == p00.AND and p01.h2 == p01.AND and p10.h2 == p10.AND and p11.h2 == p11.AND
       or_minus_twice_and:
         says: XOR = OR - 2 AND
-        where: {ko: "1(4), 확인 1-3, 문제 8", en: "1(4), answers 1-3 and 8"}
+        where: {ko: "1(4)의 코드 출력, 확인 1-3, 문제 8", en: "the script's output for 1(4), answers 1-3 and 8"}
         check: p11.target == p11.OR - 2 * p11.AND
         severity: high
         correction:

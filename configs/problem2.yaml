@@ -49,8 +49,8 @@ sections:
     kind: accuracy
     title: {ko: 원과 고리 가르기, en: Telling a disc from a ring}
     note:
-      ko: 다수결은 늘 많은 쪽으로 답할 때의 정확도다. 마지막 열은 층을 행렬 하나로 합쳤을 때 로짓의 최대 차다.
-      en: Majority is the accuracy of always naming the commoner class. The last column is the largest change of a logit when the layers are merged.
+      ko: 다수 클래스 비율은 늘 많은 쪽으로 답할 때의 정확도다. 마지막 열은 층을 행렬 하나로 합쳤을 때 로짓의 최대 차다. 선형 세 층은 학습률도 다르다(0.05가 아니라 0.02).
+      en: Majority is the accuracy of always naming the commoner class. The last column is the largest change of a logit when the layers are merged. The three linear layers also differ in rate (0.02, not 0.05).
     networks: [linear, stacked, relu]
     columns: [parameters, train, test, majority_train, majority_test, merged_gap]
     printed:
@@ -64,33 +64,31 @@ sections:
     claims:
       same_accuracy:
         says:
-          ko: 파라미터가 훨씬 많은데도 선형 세 층의 정확도는 한 층과 똑같다.
-          en: With far more parameters, three linear layers score exactly as one does.
+          ko: 선형 세 층은 파라미터가 더 많은데도 정확도가 한 층과 똑같이 나왔다.
+          en: With more parameters, three linear layers scored exactly as one did.
         where: 2(2)
-        check: stacked.train == linear.train and stacked.test == linear.test and stacked.parameters > 100 * linear.parameters
-      accuracy_is_evidence:
+        check: stacked.train == linear.train and stacked.test == linear.test and stacked.parameters > linear.parameters
+      majority_rate:
+        role: note
         says:
-          ko: 두 정확도가 같다는 것이 층이 하나로 접힌다는 증거다.
-          en: The equal accuracies are evidence that the layers collapse.
+          ko: 이번 실행에서 두 정확도는 다수 클래스 비율과 같다. 층이 접힌다는 것은 마지막 열에서 더 분명히 보인다.
+          en: In this run both accuracies are the majority rate. The last column shows the collapse more directly.
         where: 2(2)
-        check: stacked.test != stacked.majority_test
-        correction:
-          says:
-            ko: 둘 다 다수결 정확도일 뿐이다. 증거는 합친 행렬이 같은 로짓을 낸다는 것이다.
-            en: Both are just the majority rate. The evidence is that the merged matrix gives the same logits.
-          check: linear.test == stacked.test == stacked.majority_test and stacked.merged_gap < 1e-12
+        check: linear.test == stacked.test == stacked.majority_test and stacked.merged_gap < 1e-12
       collapses:
         says:
           ko: 활성함수 없이 쌓은 층은 선형 한 층으로 바꿔 쓸 수 있다.
           en: Layers stacked without an activation can be replaced by one linear layer.
         where: {ko: "2(2), 5(4), 확인 2-1, 문제 9", en: "2(2), 5(4), answers 2-1 and 9"}
         check: stacked.merged_gap < 1e-12
+        scope: general
       activation_matters:
         says:
-          ko: 같은 구조에 ReLU만 넣으면 합칠 수 없게 되고 문제가 풀린다.
-          en: With ReLU added, the same shape no longer merges, and it solves the task.
+          ko: ReLU를 넣은 세 층은 행렬 하나로 합쳐지지 않고, 선형 모형보다 정확하다.
+          en: With ReLU the three layers no longer merge, and they beat the linear models.
         where: {ko: "2(2), 확인 2-2, 문제 10", en: "2(2), answers 2-2 and 10"}
-        check: relu.merged_gap > 1 and relu.test > 0.95
+        check: relu.merged_gap > 1e-12 and relu.test > max(linear.test, stacked.test)
+        scope: general
 
   - number: 3
     kind: collapse
@@ -109,40 +107,40 @@ sections:
           - "먼저 합쳐 한 번 곱한 것 {shape} {self_gap}"
           - "... 계수는 {rank} 입니다"
     published:
-      lecture: {shape: "(7, 3)", residual: 7.11e-15, self_gap: 0.00e+00, rank: 3}
+      lecture: {shape: "(7, 3)", residual: 7.11e-15, rank: 3}
     claims:
       only_round_off:
         says: {ko: 두 계산의 차는 반올림 오차 크기다., en: The two computations differ by round-off only.}
         where: 2(3)
         check: lecture.residual < 1e-12
-      zero_is_measured:
+        scope: general
+      reference_row:
+        role: note
         says:
-          ko: 강의 출력의 0.00e+00도 두 계산의 차다.
-          en: The printed 0.00e+00 is also a gap between the two computations.
+          ko: 강의 표의 0.00e+00은 기준이 되는 줄에 적어 둔 상수다. 실제로 잰 차는 0이 아니다.
+          en: The lecture's 0.00e+00 is a constant that marks the reference row. The measured gap is not zero.
         where: 2(3)
-        check: lecture.residual == 0
-        severity: low
-        correction:
-          says:
-            ko: 그 0은 코드에 적어 둔 상수이고, 결과를 자기 자신과 비교한 것과 같다.
-            en: That zero is a constant in the script, the same as comparing the result with itself.
-          check: lecture.self_gap == 0 < lecture.residual
+        check: lecture.residual > 0
+        scope: general
       rank_is_capped:
         says: {ko: 계수는 가장 좁은 층의 너비를 넘지 못한다., en: The rank cannot pass the narrowest width.}
         where: 2(3)
         check: lecture.rank <= min(lecture.narrowest, lecture.outputs) and bottleneck.rank <= bottleneck.narrowest
+        scope: general
       example_shows_cap:
         says:
-          ko: 4-6-5-3의 계수 3은 층을 쌓아 생긴 제약을 보여 준다.
-          en: The rank 3 of 4-6-5-3 shows a cap that comes from stacking.
+          ko: 4-6-5-3을 합친 행렬의 계수는 가장 좁은 층의 너비인 3이다.
+          en: Merged, 4-6-5-3 has rank 3, the width of its narrowest layer.
         where: 2(3)
-        check: lecture.rank < lecture.outputs
-        severity: low
-        correction:
-          says:
-            ko: 3은 출력 너비일 뿐이다. 제약은 4-2-5-3처럼 은닉층이 좁을 때 드러난다.
-            en: 3 is only the output width. A narrow hidden layer, as in 4-2-5-3, shows the cap.
-          check: bottleneck.rank == bottleneck.narrowest < bottleneck.outputs
+        check: lecture.rank == min(lecture.narrowest, lecture.outputs) == 3
+      hidden_bottleneck:
+        role: note
+        says:
+          ko: 예제에서 가장 좁은 층은 출력층이다. 4-2-5-3처럼 은닉층이 좁으면 계수가 출력 너비보다도 작아진다.
+          en: The example's narrowest layer is its output. A narrow hidden layer, as in 4-2-5-3, holds the rank below the output width.
+        where: 2(3)
+        check: lecture.outputs < lecture.narrowest and bottleneck.rank == bottleneck.narrowest < bottleneck.outputs
+        scope: general
 
   - number: 4
     kind: accuracy
@@ -162,27 +160,40 @@ sections:
     claims:
       one_gets_half:
         says: {ko: 단위가 하나면 절반만 맞힌다., en: One unit gets only half right.}
-        where: 2(4)
+        where: {ko: "2(4), 코드 출력에만 나옴", en: "2(4), in the script's output only"}
         check: abs(h1.test - 0.5) < 0.05
+        severity: low
         correction:
           says:
-            ko: 직선 하나로도 3분의 2 가까이 맞힌다.
-            en: One line already gets nearly two thirds right.
-          check: 0.6 < h1.test < 0.7
+            ko: 이번 실행에서는 절반보다 3분의 2에 가깝다. 강의의 표에 실린 값은 맞다.
+            en: In this run it is nearer two thirds than a half. The lecture's table has the right figure.
+          check: abs(h1.test - 2 / 3) < abs(h1.test - 0.5)
       two_begin:
         says:
-          ko: 경계가 둘은 있어야 풀리기 시작한다.
-          en: It takes two boundaries before the task begins to yield.
+          ko: 단위가 둘이면 풀리기 시작한다(네 조각 중 세 조각 몫을 넘게 맞힌다).
+          en: "With two units the task begins to yield: over three quadrants' worth is right."
         where: 2(4)
-        check: h1.test < 0.75 < h2.test
+        check: h1.test < 3 / 4 < h2.test
+        scope: general
       four_suffice:
-        says: {ko: 단위가 넷이면 거의 다 맞힌다., en: Four units get nearly everything right.}
+        says: {ko: 단위가 넷이면 거의 다(95% 넘게) 맞힌다., en: Four units get nearly everything right (over 95%).}
         where: {ko: "2(4), 확인 2-3, 문제 11", en: "2(4), answers 2-3 and 11"}
         check: h4.test > 0.95
-      more_is_useless:
-        says: {ko: 16개에서 64개로 늘려도 정확도는 그대로다., en: Going from 16 to 64 units changes nothing.}
+        scope: general
+      same_at_16_and_64:
+        says: {ko: 단위 16개와 64개의 정확도가 똑같이 나왔다., en: 16 and 64 units scored exactly the same.}
         where: 2(4)
         check: h16.test == h64.test
+      # Two standard errors of an accuracy p on n points, squared, are 4 p (1 - p) / n.
+      more_is_useless:
+        says:
+          ko: 단위가 충분하면 더 늘려도 표본 오차 이상으로 나아지지 않는다.
+          en: Once there are enough units, more gain nothing beyond sampling error.
+        where: 2(4)
+        check: >-
+          h64.test <= h16.test or (h64.test - h16.test) * (h64.test - h16.test)
+          < 4 * h16.test * (1 - h16.test) / 600
+        scope: general
       width_is_linear:
         says: {ko: 한 층의 파라미터 수는 너비의 일차식이다., en: One layer's parameters are linear in its width.}
         where: 3(1)

@@ -29,7 +29,7 @@ sections:
     header: [{ko: 방법, en: way}, {ko: 얻는 것, en: gain}, {ko: 대가, en: price}]
     lines:
       - - {ko: 너비, en: width}
-        - {ko: 조각 수가 많아야 너비의 제곱에 비례한다, en: regions grow at most quadratically}
+        - {ko: 조각 수는 기껏해야 너비의 제곱에 비례한다, en: regions grow at most quadratically}
         - {ko: 파라미터, en: parameters}
       - - {ko: 깊이, en: depth}
         - {ko: 조각 수가 지수적으로 늘어날 수 있다, en: regions can grow exponentially}
@@ -54,44 +54,44 @@ sections:
       eight: {layers: 9, parameters: 1757, train: 0.825455, test: 0.831250}
     claims:
       similar_sizes:
-        says: {ko: 네 구조는 파라미터 수가 엇비슷하다., en: The four shapes have similar parameter counts.}
+        says: {ko: 네 구조는 파라미터 수를 비슷하게 맞춘 것이다., en: The four shapes are matched in parameter count.}
         where: 3(2)
-        check: four.parameters < 1.5 * wide.parameters
+        check: max(two.parameters, four.parameters, eight.parameters) < 2 * wide.parameters
         correction:
           says:
-            ko: 한 층 신경망만 파라미터 수가 나머지의 약 4분의 1이다. 크기를 맞춘 비교는 controls.1에 있다.
-            en: The one-layer network is a quarter of the size. controls.1 has a matched comparison.
-          check: four.parameters > 3.9 * wide.parameters
+            ko: 깊은 세 구조는 파라미터가 한 층의 세 배를 넘는다. 크기를 맞춘 비교는 controls.1에 있다.
+            en: Each deep one has over three times the parameters of the one layer. controls.1 has a matched comparison.
+          check: min(two.parameters, four.parameters, eight.parameters) > 3 * wide.parameters
       four_best:
         says: {ko: 가장 좋은 깊이는 중간인 네 층이다., en: "The best depth lies in the middle, at four layers."}
         where: {ko: "3(2), 확인 3-2, 문제 13", en: "3(2), answers 3-2 and 13"}
         check: four.test > max(wide.test, two.test, eight.test)
+        scope: general
         severity: low
       eight_below_four:
         says: {ko: 여덟 층은 네 층보다 못하다., en: Eight layers do worse than four.}
-        where: 3(2), 5(4)
+        where: 3(2)
         check: eight.test < four.test
+        scope: general
         severity: low
       eight_below_one:
         says: {ko: 여덟 층은 한 층에도 못 미친다., en: Eight layers do worse even than one.}
         where: 3(2)
         check: eight.test < wide.test
+        scope: general
         severity: high
         correction:
-          says: {ko: 여덟 층의 정확도는 한 층보다 낮지 않다., en: Eight layers do at least as well as one.}
+          says:
+            ko: 이번 실행의 순위는 우연이다. 나머지 실행에서는 여덟 층이 한 층과 같거나 더 낫다.
+            en: The order in this run is luck. In the remaining runs eight layers match or beat one.
           check: eight.test >= wide.test
       layer_counts:
+        role: note
         says:
-          ko: 구조 이름과 표는 층 수를 같은 기준으로 센다.
-          en: The names and the layer-count column count the same thing.
-        where: {ko: 3(2)와 4(3)의 암묵적 전제, en: implied by 3(2) and 4(3)}
-        check: four.layers == four.hidden_layers
-        severity: low
-        correction:
-          says:
-            ko: 이름은 은닉층을, 열은 가중치 층을 센다. 4(3)의 '네 층'은 가중치 층이어서 은닉층은 셋이다.
-            en: Names count hidden layers, the column weight layers. In 4(3), "four layers" has three hidden ones.
-          check: four.layers == four.hidden_layers + 1
+          ko: 구조 이름은 은닉층을 세고, 강의 표의 층 수는 가중치 층을 센다. 4(3)의 '네 층'은 가중치 층을 센 것이어서 은닉층이 셋이다.
+          en: The names count hidden layers, and the lecture's column counts weight layers. So does "four layers" in 4(3), which has three hidden ones.
+        where: 3(2), 4(3)
+        check: four.hidden_layers == 4 and four.layers == 5
 
   - number: 3
     kind: arrangement
@@ -128,10 +128,10 @@ sections:
 
   - number: 4
     kind: regions
-    title: {ko: 학습한 신경망의 선형 조각, en: Linear regions of the trained networks}
+    title: {ko: 학습한 신경망의 조각 수, en: Regions of the trained networks}
     note:
-      ko: 표본은 무작위 점에서 본 활성 패턴의 수라서 하한이다. 정확한 수는 다각형을 층마다 잘라서 센다.
-      en: Sampled counts are the patterns seen on random points, so lower bounds. Exact counts come from cutting polygons.
+      ko: 표본 조각 수는 무작위 점(격자가 아니다)에서 본 활성 패턴의 수라서 하한이다. 활성 영역은 활성 패턴이 같은 영역으로, 상자 [-3, 3] x [-3, 3] 안에서 정확히 센다. 이웃한 영역의 일차식이 같아도 합치지 않는다. 상한은 평면 전체에 대한 값이다.
+      en: Sampled counts are the patterns seen on random points (not a grid), so lower bounds. Exact counts are of activation regions inside the box [-3, 3] x [-3, 3]; neighbours with the same linear function are not merged. The bound is for the whole plane.
     networks: [wide, two, four, eight]
     seed: 60239
     samples: 4000
@@ -147,17 +147,18 @@ sections:
       eight: {units: 120, bound: 7261, sampled: 1666, sampled_ratio: 0.229445}
     claims:
       counts_are_actual:
-        says:
-          ko: 격자 점에서 센 패턴 수가 실제 조각 수다.
-          en: The patterns counted on a grid are the actual regions.
+        says: {ko: 점 4000개에서 센 패턴 수가 실제 조각 수다., en: The patterns seen on 4000 points are the actual regions.}
         where: 3(4)
         check: wide.sampled == wide.exact and two.sampled == two.exact and four.sampled == four.exact
         severity: high
         correction:
           says:
-            ko: 점은 격자가 아니라 무작위이고, 센 값은 하한이다. 실제로는 세 배 넘게 많다.
-            en: The points are random, not a grid, and the counts are lower bounds. There are over three times as many.
-          check: min(wide.exact / wide.sampled, two.exact / two.sampled, four.exact / four.sampled) > 3
+            ko: 그 수는 하한일 뿐이다. 점 4000개로는 활성 영역의 절반도 찾지 못한다.
+            en: They are only lower bounds. 4000 points find fewer than half of the activation regions.
+          check: >-
+            wide.exact > 2 * wide.sampled and two.exact > 2 * two.sampled and four.exact > 2 * four.sampled
+            and eight.exact > 2 * eight.sampled
+          scope: general
       far_from_bound:
         says: {ko: 네 구조 모두 한 층 상한에 한참 못 미친다., en: All four stay far below the one-layer bound.}
         where: 3(4)
@@ -165,29 +166,37 @@ sections:
         severity: high
         correction:
           says:
-            ko: 한 층은 상한의 4분의 3을 넘고, 깊은 세 신경망은 상한 자체를 넘는다.
-            en: One layer passes three quarters of the bound, and the three deep networks pass the bound itself.
-          check: wide.exact_ratio > 0.75 and min(two.exact_ratio, four.exact_ratio, eight.exact_ratio) > 1
+            ko: 정확히 세면 한 층과 두 층은 상한의 절반을 넘고, 네 층과 여덟 층은 상한 자체를 넘는다.
+            en: Counted exactly, one and two layers pass half of the bound, and four and eight layers pass the bound itself.
+          check: min(wide.exact_ratio, two.exact_ratio) > 0.5 and min(four.exact_ratio, eight.exact_ratio) > 1
+          scope: general
+      two_pass_the_bound:
+        role: ours
+        says: {ko: 이번 실행에서는 두 층도 상한을 넘는다., en: In this run two layers pass the bound too.}
+        check: two.exact > two.bound
       deep_ratio_higher:
-        says: {ko: 표본/상한 비율은 깊은 쪽이 한 층보다 높다., en: Each deep network's sampled ratio is above the wide one's.}
+        says: {ko: 표본으로 센 상한 대비 비율은 깊은 쪽이 한 층보다 높다., en: Each deep network's sampled ratio is above the wide one's.}
         where: {ko: "3(4), 확인 3-3, 문제 14", en: "3(4), answers 3-3 and 14"}
         check: min(two.sampled_ratio, four.sampled_ratio, eight.sampled_ratio) > wide.sampled_ratio
+        scope: general
       bound_holds:
         says: {ko: 은닉층이 하나면 상한을 넘지 못한다., en: One hidden layer cannot pass the bound.}
         where: 3(3)
         check: wide.exact <= wide.bound
+        scope: general
       depth_makes_more:
         says:
-          ko: 단위 수가 같아도 층을 쌓으면 조각이 훨씬 많아진다.
-          en: With the same units, stacked layers make far more regions.
+          ko: 층을 쌓으면 같은 단위 수로 한 층의 상한보다 많은 조각을 만들 수 있다.
+          en: Stacked, the same units can make more regions than one layer ever could.
         where: 3(3)
-        check: four.units == wide.units and four.exact > 2 * wide.exact
+        check: four.units == wide.units and four.exact > wide.bound
+        scope: general
 
 unchecked:
   - says: {ko: 학습은 필요한 만큼의 조각만 만든다., en: Training makes only as many regions as it needs.}
     where: 3(4)
     why:
-      ko: 필요한 조각 수가 정의되어 있지 않다. 설명하려던 낮은 비율도 표본 추출 때문에 생긴 것이다.
+      ko: 필요한 조각 수가 정의되어 있지 않다. 설명하려던 낮은 비율도 점을 일부만 뽑아 세었기 때문에 나온 것이다.
       en: No needed number is defined, and the low ratios that it explains come from sampling.
   - says: {ko: 죽은 단위와 나빠진 조건수도 학습을 막는다., en: Dead units and poor conditioning also block learning.}
     where: {ko: 강의의 요약, en: the lecture's summary}

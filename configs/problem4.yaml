@@ -24,10 +24,10 @@ sections:
     header: [{ko: 부분, en: part}, {ko: 역할, en: role}, {ko: 고전적 방법에서는, en: classical counterpart}]
     lines:
       - - {ko: 은닉층, en: hidden layers}
-        - {ko: 자료에서 특징을 배운다, en: learn features from the data}
-        - {ko: 사람이 설계한 특징, en: features designed by hand}
+        - {ko: 자료에서 특성을 배운다, en: learn features from the data}
+        - {ko: 사람이 설계한 특성, en: features designed by hand}
       - - {ko: 출력층, en: output layer}
-        - {ko: 그 특징을 선형으로 가른다, en: separates those features linearly}
+        - {ko: 그 특성을 선형으로 가른다, en: separates those features linearly}
         - {ko: 로지스틱 회귀, en: logistic regression}
 
   - number: 2
@@ -46,15 +46,17 @@ sections:
       hidden2: {dimension: 32, train: 0.930909, test: 0.910000}
     claims:
       input_is_chance:
-        says: {ko: 입력 그대로는 찍는 것과 다를 바 없다., en: On the raw input it does no better than guessing.}
+        says: {ko: 입력을 그대로 쓰면 동전 던지기 수준이다., en: On the raw input it does no better than a coin.}
         where: {ko: "4(2), 확인 4-2, 문제 16", en: "4(2), answers 4-2 and 16"}
         check: abs(input.test - 0.5) < 0.05
+        scope: general
       last_layer_separates:
         says:
           ko: 마지막 은닉층 위에서는 선형 분류만으로 대부분 맞힌다.
           en: On the last hidden layer, a linear classifier gets most points right.
         where: 4(2)
-        check: hidden2.test > 0.85
+        check: 1 - hidden2.test < hidden2.test - 0.5  # nearer to perfect than to a coin
+        scope: general
 
   - number: 3
     kind: probe
@@ -79,21 +81,43 @@ sections:
         says: {ko: 뒤쪽 층일수록 선형 분류가 잘된다., en: Each layer is easier to separate than the one before.}
         where: 4(3)
         check: input.converged_test < hidden1.converged_test < hidden2.converged_test < hidden3.converged_test
+        scope: general
       gradual:
-        says:
-          ko: 강의에 실린 정확도는 분리 가능성이 층마다 조금씩 오르는 모습을 보여 준다.
-          en: The printed accuracies show separability rising little by little.
+        says: {ko: 어느 한 층이 단번에 다 푸는 것이 아니다., en: No single layer makes the whole gain.}
         where: 4(3)
-        check: abs(hidden1.test - hidden1.converged_test) < 0.03 and abs(hidden2.test - hidden2.converged_test) < 0.03
+        check: >-
+          hidden1.converged_test - input.converged_test < hidden3.converged_test - input.converged_test
+          and hidden2.converged_test - hidden1.converged_test < hidden3.converged_test - input.converged_test
+          and hidden3.converged_test - hidden2.converged_test < hidden3.converged_test - input.converged_test
+        scope: general
+      # Two standard errors of an accuracy p on n points, squared, are 4 p (1 - p) / n.
+      probes_measure_layers:
+        says:
+          ko: 표의 정확도는 각 층이 선형으로 갈리는 정도를 나타낸다.
+          en: The accuracies show how linearly separable each layer is.
+        where: 4(3)
+        check: >-
+          (hidden1.test - hidden1.converged_test) * (hidden1.test - hidden1.converged_test)
+          < 4 * hidden1.converged_test * (1 - hidden1.converged_test) / 800
+          and (hidden2.test - hidden2.converged_test) * (hidden2.test - hidden2.converged_test)
+          < 4 * hidden2.converged_test * (1 - hidden2.converged_test) / 800
         severity: high
         correction:
           says:
-            ko: 은닉 1과 2에서는 학습률이 너무 커서 손실이 처음보다 커졌다. 수렴시키면 첫 층에서 가장 크게 뛴다.
-            en: On hidden layers 1 and 2 the rate is too high, and the loss ends above its start. Converged, the first layer makes the largest jump.
+            ko: 이번 실행에서 은닉 1과 2의 로지스틱 회귀는 수렴하지 못해 손실이 처음보다 커졌다. 수렴시키면 둘 다 정확도가 오른다.
+            en: In this run the classifiers on hidden layers 1 and 2 do not converge, and their loss ends above its start. Converged, both score higher.
           check: >-
-            min(hidden1.loss, hidden2.loss) > hidden1.start_loss
-            and hidden1.converged_test - input.converged_test
-            > max(hidden2.converged_test - hidden1.converged_test, hidden3.converged_test - hidden2.converged_test)
+            hidden1.loss > hidden1.start_loss and hidden2.loss > hidden2.start_loss
+            and hidden1.converged_test > hidden1.test and hidden2.converged_test > hidden2.test
+      middle_step:
+        role: note
+        says:
+          ko: 이번 실행에서 수렴시킨 은닉 1과 2의 차이는 점 800개의 표본 오차 안에 든다.
+          en: In this run, converged, hidden layers 1 and 2 differ by less than the sampling error of 800 points.
+        where: 4(3)
+        check: >-
+          (hidden2.converged_test - hidden1.converged_test) * (hidden2.converged_test - hidden1.converged_test)
+          < 4 * hidden1.converged_test * (1 - hidden1.converged_test) / 800
       widens:
         says: {ko: 은닉층은 차원을 줄이지 않고 늘린다., en: The hidden layers raise the dimension.}
         where: 4(3)
@@ -101,7 +125,7 @@ sections:
 
   - number: 4
     kind: refit
-    title: {ko: 마지막 층을 새로 뽑아 다시 학습하기, en: Resetting and refitting the last layer}
+    title: {ko: 마지막 층을 다시 초기화해 학습하기, en: Resetting and refitting the last layer}
     network: two
     seed: 70239
     deviation: 0.05
@@ -119,26 +143,25 @@ sections:
       original: {all: 0.897667}
     claims:
       reset_breaks:
-        says: {ko: 마지막 층을 새로 뽑으면 찍는 수준으로 떨어진다., en: A reset last layer falls to guessing.}
+        says:
+          ko: 마지막 층을 다시 초기화하자 동전 던지기 수준으로 떨어졌다.
+          en: With its last layer reset, the network fell to the level of a coin.
         where: {ko: "4(4), 확인 4-3, 문제 17", en: "4(4), answers 4-3 and 17"}
-        check: reset.test < 0.6
+        check: abs(reset.all - 0.5) < 0.05
       refit_recovers:
         says:
-          ko: 은닉층을 얼린 채 마지막 층만 학습해도 원래보다 조금 나아진다.
-          en: Refitting only the last layer ends a little above the original.
+          ko: 은닉층을 얼린 채 마지막 층만 학습해도 원래보다 나아진다.
+          en: Refitting only the last layer ends above the original.
         where: 4(4)
-        check: original.test < refit.test < original.test + 0.05
+        check: refit.all > original.all
+        scope: general
       held_out:
+        role: note
         says:
-          ko: 이 절의 정확도도 다른 절의 따로 뗀 정확도와 같은 뜻으로 읽을 수 있다.
-          en: These accuracies can be read like the held-out ones of the other sections.
-        where: {ko: 4(4)의 암묵적 전제, en: implied by 4(4)}
-        check: refit.all == refit.test and original.all == original.test
-        correction:
-          says:
-            ko: 학습에 쓴 점까지 넣어 채점한 값이다. 따로 뗀 점으로는 학습한 둘이 조금 낮아지지만 순서는 같다.
-            en: They include the training points. Held out, the two trained ones are a little lower, in the same order.
-          check: refit.test < refit.all and original.test < original.all and reset.test < original.test < refit.test
+          ko: 전체 정확도에는 학습에 쓴 점도 들어 있다. 이번 실행에서는 따로 뗀 점으로만 채점해도 순서가 같다.
+          en: The accuracy on all points includes the training points. In this run the held-out points give the same order.
+        where: 4(4)
+        check: reset.all < original.all < refit.all and reset.test < original.test < refit.test
 
 unchecked:
   - says: {ko: 마지막 층을 다시 배울 수 있다는 것이 전이학습이 통하는 까닭이다., en: That the last layer can be relearned is why transfer learning works.}
@@ -146,8 +169,3 @@ unchecked:
     why:
       ko: 이 절은 두 번째 과제를 시도하지 않는다. 다른 과제로 옮긴 결과는 controls.4에 있다.
       en: The section tries no second task. controls.4 moves the features to other tasks.
-  - says: {ko: 다시 학습한 쪽이 나은 것은 더 오래 학습했기 때문이다., en: The refit is better because it took more steps.}
-    where: 4(4)
-    why:
-      ko: 걸음 수와 함께 학습률과 학습하는 층도 바뀌어서 원인을 가를 수 없다.
-      en: The rate and the layers that learn change along with the steps, so the causes cannot be told apart.

@@ -47,25 +47,32 @@ sections:
     claims:
       similar_sizes:
         says: {ko: 세 구조는 파라미터 수가 엇비슷하다., en: The three shapes have similar parameter counts.}
-        where: 5(2)
-        check: two.parameters < 1.5 * one.parameters
+        where: {ko: "5(2), 코드 출력에만 나옴", en: "5(2), in the script's output only"}
+        check: max(two.parameters, four.parameters) < 2 * one.parameters
+        severity: low
         correction:
-          says: {ko: 열 배 넘게 차이 난다., en: They differ more than tenfold.}
+          says:
+            ko: 열 배 넘게 차이 난다. 강의 본문도 열 배라고 한다.
+            en: They differ more than tenfold, as the lecture's prose itself says.
           check: two.parameters > 10 * one.parameters
-      two_above_one:
-        says: {ko: 두 층이 한 층보다 정확하다., en: Two layers are more accurate than one.}
-        where: 5(2)
-        check: two.test > one.test
       ten_times_buys_little:
         says:
-          ko: 두 층은 파라미터가 열 배인데도 한 층과의 차이가 0.02 이하다.
-          en: With ten times the parameters, two layers are at most 0.02 above one.
+          ko: 두 층은 파라미터가 열 배인데도 한 층보다 0.01밖에 앞서지 못했다.
+          en: With ten times the parameters, two layers led one by no more than 0.01.
         where: 5(2)
-        check: two.parameters > 10 * one.parameters and two.test - one.test <= 0.02
+        check: two.parameters > 10 * one.parameters and 0 < two.test - one.test <= 0.01
+      # Two standard errors of an accuracy p on n points, squared, are 4 p (1 - p) / n.
+      within_sampling_error:
+        role: note
+        says:
+          ko: 이번 실행에서 한 층과 두 층의 차이는 점 800개의 표본 오차 안에 든다.
+          en: In this run one and two layers differ by less than the sampling error of 800 points.
+        where: 5(2)
+        check: (two.test - one.test) * (two.test - one.test) < 4 * one.test * (1 - one.test) / 800
       four_best:
         says:
-          ko: 네 층은 두 층보다 파라미터가 적은데도 셋 중 가장 정확하다.
-          en: Four layers are the most accurate, with fewer parameters than two.
+          ko: 네 층은 두 층보다 파라미터가 적은데도 셋 중 가장 정확했다.
+          en: Four layers were the most accurate, with fewer parameters than two.
         where: {ko: "5(2), 확인 5-2", en: "5(2), answer 5-2"}
         check: four.parameters < two.parameters and four.test > max(one.test, two.test)
 
@@ -74,8 +81,8 @@ sections:
     title: {ko: 과제에 맞는 출력층, en: An output layer for each task}
     header: [{ko: 과제, en: task}, {ko: 출력 수, en: outputs}, {ko: 손실, en: loss}]
     lines:
-      - [{ko: 이진 분류, en: two classes}, {ko: 1 또는 2, en: 1 or 2}, &entropy {ko: 로짓에서 바로 구한 교차 엔트로피, en: "cross-entropy, straight from the logits"}]
-      - [{ko: 다중 분류, en: K classes}, {ko: 클래스마다 하나, en: K}, *entropy]
+      - [{ko: 두 갈래 분류, en: two classes}, {ko: 1 또는 2, en: 1 or 2}, &entropy {ko: 로짓에서 바로 구한 교차 엔트로피, en: "cross-entropy, straight from the logits"}]
+      - [{ko: 여러 갈래 분류, en: K classes}, {ko: 갈래마다 하나, en: K}, *entropy]
       - [{ko: 회귀, en: regression}, 1, {ko: 제곱 오차, en: squared error}]
       - [{ko: 목표가 여럿, en: several targets}, {ko: 목표마다 하나, en: one each}, {ko: 각 손실의 합, en: the sum of their losses}]
 
@@ -87,8 +94,8 @@ sections:
       - [{ko: 직선 하나로는 못 가르는 배치가 있다, en: Some layouts defeat a single line}, problem1.3]
       - [{ko: 활성함수가 있어야 층이 쌓인다, en: Only activations keep layers apart}, problem2.2]
       - [{ko: 깊이는 조각을 빠르게 늘린다, en: Depth multiplies regions}, "problem3.4, advanced.5"]
-      - [{ko: 깊은 신경망은 학습률에 민감하다, en: Deep networks are sensitive to the rate}, controls.3]
-      - [{ko: 은닉층은 특징을 배우고 출력층은 선형으로 가른다, en: Hidden layers learn features for a linear output}, problem4.2]
+      - [{ko: 깊을수록 학습이 까다롭다, en: Depth makes training harder}, "controls.3, controls.5"]
+      - [{ko: 은닉층은 특성을 배우고 출력층은 선형으로 가른다, en: Hidden layers learn features for a linear output}, problem4.2]
 
 unchecked:
   - says:
@@ -99,3 +106,8 @@ unchecked:
   - says: {ko: 소프트맥스는 출력층이 아니라 손실 안에 둔다., en: "Softmax belongs in the loss, not in the output layer."}
     where: {ko: "5(3), 확인 5-3", en: "5(3), answer 5-3"}
     why: *advice
+  - says: {ko: 지나치게 깊은 신경망은 학습되지 않는다., en: A network that is too deep does not learn.}
+    where: 3(1), 5(4)
+    why:
+      ko: 깊이를 밝히지 않았다. try 3.2 --vary depth=8,16,32 --seeds 10으로 깊이를 늘려 보면 이 경고가 맞다.
+      en: It names no depth. Deeper networks bear the warning out; see try 3.2 --vary depth=8,16,32 --seeds 10.

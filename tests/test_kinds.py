@@ -2,8 +2,11 @@
 
 import json
 
+import numpy as np
 import pytest
 from conftest import column, invoke, sections_of
+
+import verify
 
 SETUP = {
     "datasets": {"data": {"kind": "ring", "seed": 1, "points": 200, "train": 100, "extent": 30}},
@@ -91,3 +94,39 @@ def test_only_cells_that_need_a_diverged_network_say_so(run):
     assert diverged(kind="probe", network="wild", layers=[0], rate=0.001) == []
     assert diverged(kind="transfer", network="wild", tasks=["data"]) == ["frozen"]
     assert "dimension" not in diverged(kind="probe", network="wild", layers=[1])
+
+
+def test_a_refit_continues_the_original_layer_only_on_request(run):
+    refit = {"kind": "refit", "network": "slow", "seed": 1, "steps": 0, "deviation": 0}
+    assert list(run(**refit)["cells"]) == ["reset", "refit", "original"]
+    cells = run(**refit, continued=True)["cells"]
+    assert cells["continued"] == cells["original"] != cells["refit"]
+
+
+NECK = """\
+datasets: {d: {kind: ring, seed: 1, points: 200, train: 150}}
+networks: {n: {hidden: [8, 1]}}
+sections:
+  - {number: 1, kind: regions, networks: [n], seed: 1, samples: 1000, extent: 1}
+"""
+
+
+def test_exact_counts_are_of_activation_regions_and_say_so(saved):
+    """Where the one unit of the neck is off, many regions share one constant function."""
+    result = verify.run(saved(NECK))[1]
+    first, neck, _ = result.lab.trained("n").layers
+    side = np.linspace(-1, 1, 1000)
+    points = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+    hidden = np.maximum(points @ first[:-1] + first[-1], 0)
+    neck_on = (hidden @ neck[:-1] + neck[-1])[:, 0] > 0
+    patterns = (hidden > 0) @ 2 ** np.arange(8)
+
+    regions = len(np.unique(2 * patterns + neck_on))
+    pieces = len(np.unique(patterns[neck_on])) + 1
+    assert (regions, pieces) == (39, 17)
+    assert result.cells["n"]["exact"] == regions
+    labels = {name: each.label.en for name, each in result.table.columns.items()}
+    assert (labels["exact"], labels["bound"]) == (
+        "activation regions (box)",
+        "one-layer bound (plane)",
+    )

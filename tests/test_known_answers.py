@@ -55,9 +55,13 @@ def test_closed_forms_by_row(bundled, section, name, answer):
 
 
 def test_noise_hurts_the_kernel_more(bundled):
-    plain, noisy = bundled["advanced.9"]["cells"].values()
+    plain, noisy, _ = bundled["advanced.9"]["cells"].values()
     assert min(plain["kernel"], plain["network"]) > 0.95
     assert noisy["kernel"] + 0.1 < noisy["network"]
+
+
+def test_a_kernel_keeps_each_sample_and_its_coefficient(bundled):
+    assert column(bundled["advanced.9"], "kernel_size") == [300 * 3, 300 * 21, 600 * 3]
 
 
 def test_gates_and_activations(bundled):
@@ -72,8 +76,10 @@ def test_gates_and_activations(bundled):
 
 
 def test_losses(bundled):
-    assert column(bundled["background.3"], "cross_entropy") == approx(-np.log([0.3, 0.5, 0.3, 0.7]))
-    assert column(bundled["background.3"], "squared_error") == approx([0.26, 0.38 / 3, 0.26, 0.09])
+    targets = [0.3, 0.5, 0.3, 0.7, 0.3, 0.35]
+    squares = [0.26, 0.38 / 3, 0.26, 0.09, 0.735 / 3, 0.8322 / 3]
+    assert column(bundled["background.3"], "cross_entropy") == approx(-np.log(targets))
+    assert column(bundled["background.3"], "squared_error") == approx(squares)
 
 
 def test_differences_and_descent(bundled):
@@ -117,7 +123,8 @@ def test_the_rbm_likelihood_is_that_of_brute_force():
 
 
 def test_weight_counts_and_symmetry(bundled):
-    assert bundled["background.12"]["cells"]["images"] == {"weights": 10_300, "parameters": 10_403}
+    assert column(bundled["background.12"], "weights") == [10_300, 10_000, 300]
+    assert column(bundled["background.12"], "parameters") == [10_403, 10_100, 303]
     assert column(bundled["background.13"], "equal") == [
         2**3 * math.factorial(3),
         math.factorial(3),
@@ -127,7 +134,7 @@ def test_weight_counts_and_symmetry(bundled):
 def test_mistakes(bundled):
     a, b, c = -np.log([0.2, 0.3, 0.5])
     added = a + b + c - 1
-    wrong = [1 / 6, -2, added, added, 0, b, 2 * c, 25_000, 35_000, 0.5, 0, 0]
-    right = [1, 0, b, c, a, b, c, 6, 8, 1, 1, 0.01]
+    wrong = [1 / 6, -2, added, added, 0, b, 2 * c, 25_000, 35_000, 0.5, 0, 0, 0]
+    right = [1, 0, b, c, a, b, c, 6, 8, 1, 1, 0.01, -0.01]
     assert column(bundled["background.14"], "wrong") == approx(wrong, abs=2e-6)
     assert column(bundled["background.14"], "right") == approx(right)

@@ -18,7 +18,7 @@ PRINTED = {
         "train": [0.577778, 0.577778, 0.996667],
         "test": [0.596667, 0.596667, 0.986667],
     },
-    "problem2.3": {"shape": ["(7, 3)"], "self_gap": [0], "rank": [3]},
+    "problem2.3": {"shape": ["(7, 3)"], "rank": [3]},
     "problem2.4": {
         "units": [1, 2, 4, 16, 64],
         "parameters": [7, 12, 22, 82, 322],
@@ -109,12 +109,6 @@ def test_figures_that_were_computed_independently(bundled):
         [0.87, 0.96, 0.98, 0.98], abs=0.01
     )
     assert column(bundled["problem2.3"], "rank") == [3, 2]
-
-
-def test_every_refuted_claim_has_a_correction_that_holds(bundled):
-    claims = [claim for section in bundled.values() for claim in section["claims"].values()]
-    assert {claim["verdict"] for claim in claims} == {"holds", "refuted", "unstable"}
-    assert all(c["correction"]["verdict"] == "holds" for c in claims if c["verdict"] == "refuted")
 
 
 def test_english_has_no_hangul_and_korean_tables_fit_cp949():

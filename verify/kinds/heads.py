@@ -152,7 +152,8 @@ class Refit(OneNetwork[str], OptimiserSettings):
     }
 
     seed: Seed = Field(description="Draws the new layer, and then the batches.")
-    deviation: NotNegative = 0.05
+    deviation: NotNegative = Field(0.05, description="Of the new layer's normal weights.")
+    continued: bool = Field(False, description="Adds the row `continued`.")
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         setup.recipe(self.network, "network")
@@ -161,6 +162,8 @@ class Refit(OneNetwork[str], OptimiserSettings):
             "refit": Text("다시 학습한 뒤", "refitted"),
             "original": Text("원래 그대로", "original"),
         }
+        if self.continued:
+            stages["continued"] = Text("초기화 없이 더 학습한 뒤", "trained on without a reset")
         return {stage: Row(label, stage) for stage, label in stages.items()}
 
     def measure(self, stage: str, lab: Lab) -> Measured:
@@ -170,10 +173,10 @@ class Refit(OneNetwork[str], OptimiserSettings):
             lab.generator(self.seed),
         )
         head = Network(network.layers[-1:])
-        if stage != "original":
+        if stage in ("reset", "refit"):
             fan_in, fan_out = head.sizes
             head = Network([lab.nudged(random_layer(fan_in, fan_out, self.deviation, rng))])
-        if stage == "refit":
+        if stage in ("refit", "continued"):
             head = train(head, frozen.train, self.optimiser(), rng)
         return {"all": frozen.score(head, data.all), "test": frozen.score(head, data.test)}
 

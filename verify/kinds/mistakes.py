@@ -27,6 +27,7 @@ Slip = Literal[
     "softmax_whole_batch",
     "step_swapped",
     "leak_constant",
+    "leak_zero",
 ]
 
 
@@ -65,6 +66,7 @@ class Mistakes(Experiment[Example]):
             "softmax_whole_batch": self._softmax_whole_batch,
             "step_swapped": self._step_swapped,
             "leak_constant": self._leak_constant,
+            "leak_zero": self._leak_zero,
         }[case.mistake]
         wrong, right = slip(np.array(case.input), case.index)
         return {"wrong": float(wrong), "right": float(right)}
@@ -104,6 +106,9 @@ class Mistakes(Experiment[Example]):
         """The slope, where a leaky ReLU gives a small constant below zero."""
         slopes = numerical_gradient(lambda y: y[i] if y[i] > 0 else LEAK_CONSTANT, x, self.h)
         return slopes[i], slope("leaky_relu", x)[i]
+
+    def _leak_zero(self, x: Floats, i: int) -> tuple[float, float]:
+        return np.where(x * 0.01 <= 0, 0, x)[i], activate("leaky_relu", x)[i]
 
 
 def _entropy(probabilities: Floats, label: int) -> float:

@@ -92,11 +92,11 @@ class Regions(PerNetwork):
 
     measures = {
         "units": UNITS,
-        "bound": column("한 층 상한", "one-layer bound", COUNT),
+        "bound": column("한 층 상한(평면 전체)", "one-layer bound (plane)", COUNT),
         "sampled": column("표본 조각 수(하한)", "sampled (lower bound)", COUNT),
         "sampled_ratio": column("상한 대비(표본)", "sampled/bound"),
-        "exact": column("실제 조각 수", "exact", COUNT),
-        "exact_ratio": column("상한 대비(실제)", "exact/bound"),
+        "exact": column("활성 영역 수(상자 안)", "activation regions (box)", COUNT),
+        "exact_ratio": column("상한 대비(활성 영역)", "regions/bound"),
     }
 
     seed: Seed
