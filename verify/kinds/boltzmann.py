@@ -37,7 +37,7 @@ class MachineSettings(Settings):
     patterns: Distinct[Pattern] = Field(min_length=2, max_length=64)
     copies: Width = Field(le=256, description="Of each pattern, in the machine's data.")
     hidden: Width = Field(le=8)
-    deviation: NotNegative
+    deviation: NotNegative = Field(description="Of the initial weights.")
     rate: Positive
     seed: Seed
 
@@ -61,7 +61,14 @@ class MachineSettings(Settings):
 
 @KINDS.register("rbm")
 class Rbm(Experiment[int]):
-    """A restricted Boltzmann machine learns a few patterns, and its exact likelihood is watched."""
+    """A restricted Boltzmann machine learns a few patterns, and its exact likelihood is watched.
+
+    Rows: `t0`, `t10`, ..., one for each of the `steps`.
+
+    Columns:
+        likelihood: The mean log-probability of the patterns, summed over all states, not sampled.
+        best: What a machine that gave only these patterns, equally often, would score.
+    """
 
     corner = Text("걸음 수", "steps")
     measures = {
@@ -84,7 +91,16 @@ class Rbm(Experiment[int]):
 
 @KINDS.register("pretraining")
 class Pretraining(Experiment[int]):
-    """A sigmoid network that starts from an RBM's weights, against one started at random."""
+    """A sigmoid network that starts from an RBM's weights, against one started at random.
+
+    Rows: `t0`, `t10`, ..., one for each of the `steps`.
+
+    Columns:
+        random_loss: Held-out loss from a random start.
+        rbm_loss: Held-out loss when the hidden layer starts from the RBM.
+        random: Held-out accuracy from a random start.
+        rbm: Held-out accuracy when the hidden layer starts from the RBM.
+    """
 
     corner = Text("지도 학습 걸음 수", "supervised steps")
     measures = {
@@ -95,10 +111,10 @@ class Pretraining(Experiment[int]):
     }
 
     machine: MachineSettings
-    machine_steps: FewSteps
+    machine_steps: FewSteps = Field(description="How long the RBM trains first.")
     seed: Seed
-    train: Width
-    test: Width
+    train: Width = Field(description="How many labelled samples.")
+    test: Width = Field(description="How many held-out samples.")
     flip: Proportion = Field(
         description="The task: name the pattern after bits flip at this chance."
     )

@@ -64,10 +64,22 @@ MAX_SAMPLES = 12  # 924 batches of six
 
 @KINDS.register("activations")
 class Activations(Experiment[Activation]):
-    """Each activation's value and slope, and that slope against a central difference."""
+    """Each activation's value and slope, and that slope against a central difference.
 
-    at: Positive = 1.0
-    h: Positive = 1e-4
+    Rows: `identity`, `step`, `relu`, `leaky_relu`, `sigmoid`, `tanh`.
+
+    Columns:
+        left: The value at minus `at`.
+        zero: The value at zero.
+        right: The value at `at`.
+        slope_left: The slope that back-propagation uses at minus `at`.
+        slope_zero: That slope at zero.
+        slope_right: That slope at `at`.
+        error: The larger gap between slope and central difference, left and right.
+    """
+
+    at: Positive = Field(1.0, description="How far from zero to look, on both sides.")
+    h: Positive = Field(1e-4, description="The step of a finite difference.")
 
     def headings(self) -> tuple[Text, dict[str, Column]]:
         places = {"left": f"{-self.at:g}", "zero": "0", "right": f"{self.at:g}"}
@@ -91,13 +103,25 @@ class Activations(Experiment[Activation]):
 
 class Prediction(Labelled):
     probabilities: Some[Proportion] = Field(min_length=2)
-    target: Index
+    target: Index = Field(description="The right class, counted from 0.")
     shift: Number = Field(0.0, description="Added to every logit.")
 
 
 @KINDS.register("losses")
 class Losses(Experiment[Prediction]):
-    """Softmax and the two losses on single predictions."""
+    """Softmax and the two losses on single predictions.
+
+    Rows: the `cases`, by name.
+
+    Columns:
+        probability: What softmax gives the target class.
+        sigmoid: The sigmoid of the target's logit less the log-sum-exp of the others.
+        total: The sum of softmax's outputs.
+        slope: Of the target's probability in the target's logit, by a central difference.
+        cross_entropy: Minus the logarithm of the target's probability.
+        squared_error: The mean squared gap to the one-hot target.
+        correct: Whether the target is the likeliest class.
+    """
 
     corner = Text("예측", "prediction")
     measures = {
@@ -111,7 +135,7 @@ class Losses(Experiment[Prediction]):
     }
 
     cases: Named[Prediction]
-    h: Positive = 1e-4
+    h: Positive = Field(1e-4, description="The step of a finite difference.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Prediction]]:
         for name, case in self.cases.items():
@@ -143,7 +167,15 @@ class Slope(Labelled):
 
 @KINDS.register("differences")
 class Differences(Experiment[Slope]):
-    """Slopes of x0^2 + x1^2 + ... along a direction, by differences and exactly."""
+    """Slopes of x0^2 + x1^2 + ... along a direction, by differences and exactly.
+
+    Rows: the `cases`, by name.
+
+    Columns:
+        exact: The gradient's dot product with the direction d.
+        central: (f(x + h d) - f(x - h d)) / 2h.
+        forward: (f(x + h d) - f(x)) / h.
+    """
 
     corner = Text("미분", "derivative")
     measures = {
@@ -153,7 +185,7 @@ class Differences(Experiment[Slope]):
     }
 
     cases: Named[Slope]
-    h: Positive = 1e-4
+    h: Positive = Field(1e-4, description="The step of a finite difference.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Slope]]:
         for name, case in self.cases.items():
@@ -183,7 +215,15 @@ class Walk(Labelled):
 
 @KINDS.register("descent")
 class Descent(Experiment[Walk]):
-    """Gradient descent on x0^2 + x1^2, by numerical gradients."""
+    """Gradient descent on x0^2 + x1^2, by numerical gradients.
+
+    Rows: the `cases`, by name.
+
+    Columns:
+        x0: The first coordinate at the end.
+        x1: The second coordinate at the end.
+        value: The function there. Its minimum is zero.
+    """
 
     corner = Text("학습률과 걸음 수", "rate and steps")
     measures = {
@@ -192,9 +232,11 @@ class Descent(Experiment[Walk]):
         "value": column("함숫값", "value"),
     }
 
-    start: list[Number] = Field(min_length=2, max_length=2)
+    start: list[Number] = Field(
+        min_length=2, max_length=2, description="The two coordinates to start from."
+    )
     cases: Named[Walk]
-    h: Positive = 1e-4
+    h: Positive = Field(1e-4, description="The step of a finite difference.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Walk]]:
         require(resolves(self.h, np.array(self.start)), "too far out for this `h`", "start")
@@ -207,7 +249,16 @@ class Descent(Experiment[Walk]):
 
 @KINDS.register("backprop")
 class Backprop(OneNetwork[Method]):
-    """A network's gradient by back-propagation and by differences, in error and in passes."""
+    """A network's gradient by back-propagation and by differences, in error and in passes.
+
+    Rows: `backprop`, `loss` (differences of the loss), `accuracy` (differences of the accuracy).
+
+    Columns:
+        parameters: Weights and biases.
+        passes: How often the method runs the network on the training points.
+        slopes: Parameters whose slope is not zero.
+        error: The largest gap to back-propagation, in the row `loss` only.
+    """
 
     corner = Text("방법", "method")
     measures = {
@@ -217,7 +268,7 @@ class Backprop(OneNetwork[Method]):
         "error": column("역전파와의 차", "gap to back-propagation", SCIENTIFIC),
     }
 
-    h: Positive = 1e-5
+    h: Positive = Field(1e-5, description="The step of a finite difference.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Method]]:
         few = count_parameters(setup.recipe(self.network, "network").sizes) <= MAX_DIFFERENCED
@@ -256,7 +307,16 @@ class Backprop(OneNetwork[Method]):
 
 @KINDS.register("batches")
 class Batches(OneNetwork[int]):
-    """The gradient of every possible batch of a few samples, against the full gradient."""
+    """The gradient of every possible batch of a few samples, against the full gradient.
+
+    Rows: `b1`, `b2`, ..., one for each of the `sizes`.
+
+    Columns:
+        batches: Ways to choose B of the N samples, without replacement.
+        bias: The largest gap between the mean batch gradient and the full gradient.
+        variance: The mean squared distance of a batch gradient from the full one.
+        formula: (s^2/B)(N - B)/(N - 1), where s^2 is the variance for single samples.
+    """
 
     corner = Text("배치 크기", "batch size")
     measures = {
@@ -266,8 +326,8 @@ class Batches(OneNetwork[int]):
         "formula": column("공식의 값", "formula"),
     }
 
-    samples: Width
-    sizes: Distinct[Width]
+    samples: Width = Field(description="N: the first so many training points.")
+    sizes: Distinct[Width] = Field(description="The batch sizes B.")
 
     def rows(self, setup: Setup) -> dict[str, Row[int]]:
         most = min(MAX_SAMPLES, setup.recipe(self.network, "network").dataset.train)

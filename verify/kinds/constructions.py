@@ -44,7 +44,15 @@ class Construction(Experiment[int]):
 
 @KINDS.register("arrangement")
 class Arrangement(Construction):
-    """The most regions that n lines can make: by formula, and counted on lines that attain it."""
+    """The most regions that n lines can make: by formula, and counted on lines that attain it.
+
+    Rows: `n1`, `n2`, ..., one for each of the `lines`.
+
+    Columns:
+        bound: 1 + n + n(n - 1)/2.
+        increase: `bound` less that of the row above.
+        counted: Regions counted on n lines of which no two are parallel and no three meet.
+    """
 
     corner = Text("직선 수", "lines")
     measures = {
@@ -74,7 +82,16 @@ class Arrangement(Construction):
 
 @KINDS.register("sawtooth")
 class Sawtooth(Construction):
-    """One tooth composed with itself: two more units double the pieces."""
+    """One tooth composed with itself: two more units double the pieces.
+
+    Rows: `k1`, `k2`, ..., one for each of the `levels`.
+
+    Columns:
+        units: Hidden units, over all layers.
+        pieces: Straight pieces of the graph on [0, 1], counted.
+        flat_units: `pieces` less one, as a unit in a single layer bends the graph once. Not
+            measured.
+    """
 
     letter = "k"
     corner = Text("합성 횟수", "levels")
@@ -101,7 +118,17 @@ class Sawtooth(Construction):
 
 @KINDS.register("parity")
 class Parity(Construction):
-    """The parity of n bits, built in one hidden layer and as a tree, and tried on every input."""
+    """The parity of n bits, built in one hidden layer and as a tree, and tried on every input.
+
+    Rows: `n2`, `n4`, ..., one for each of the `bits`.
+
+    Columns:
+        flat_units: ReLUs in the single hidden layer.
+        flat_errors: Inputs on which that network is wrong.
+        tree_units: ReLUs in the tree of XORs.
+        tree_depth: The tree's hidden layers.
+        tree_errors: Inputs on which the tree is wrong.
+    """
 
     corner = Text("비트 수", "bits")
     measures = {
@@ -112,7 +139,7 @@ class Parity(Construction):
         "tree_errors": column("트리: 틀린 입력", "tree: errors", COUNT),
     }
 
-    bits: Distinct[Width]
+    bits: Distinct[Width] = Field(description="Each is 2, 4, 8 or 16.")
 
     def sizes(self) -> list[int]:
         require(set(self.bits) <= {2, 4, 8, 16}, "expected 2, 4, 8 or 16", "bits")
@@ -135,7 +162,15 @@ class Parity(Construction):
 
 @KINDS.register("product")
 class Product(Construction):
-    """Multiplication from sawtooth squares: each level quarters the error."""
+    """Multiplication from sawtooth squares: each level quarters the error.
+
+    Rows: `m1`, `m2`, ..., one for each of the `levels`.
+
+    Columns:
+        units: Hidden units of the network that multiplies.
+        square_error: The largest error of x^2 on [0, 1].
+        product_error: The largest error of x y on the unit square.
+    """
 
     letter = "m"
     corner = Text("톱니 단계", "levels")
@@ -165,7 +200,14 @@ class Product(Construction):
 
 @KINDS.register("approximation")
 class Approximation(Construction):
-    """One hidden layer that follows x^2 on [0, 1], inside that interval and outside it."""
+    """One hidden layer that follows x^2 on [0, 1], inside that interval and outside it.
+
+    Rows: `n1`, `n2`, ..., one for each of the `pieces`.
+
+    Columns:
+        inside: The largest error on [0, 1].
+        outside: The error at the point `outside`.
+    """
 
     corner = Text("은닉 단위 수", "hidden units")
     measures = {
@@ -173,8 +215,8 @@ class Approximation(Construction):
         "outside": column("구간 밖의 오차", "error outside"),
     }
 
-    pieces: Distinct[Width]
-    outside: Number = 2.0
+    pieces: Distinct[Width] = Field(description="Straight pieces, one unit each.")
+    outside: Number = Field(2.0, description="The x at which to take the error outside.")
 
     def sizes(self) -> list[int]:
         return self.pieces

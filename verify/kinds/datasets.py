@@ -14,7 +14,9 @@ from verify.numerics.network import Samples
 
 @DATASETS.register("ring")
 class Ring(Dataset):
-    boundary: Proportion = 0.6
+    """A disc inside a ring."""
+
+    boundary: Proportion = Field(0.6, description="The disc's share of the radius.")
 
     def pattern(self, rng: Generator) -> Samples:
         return datasets.ring(rng, self.points, self.extent, self.boundary)
@@ -22,13 +24,17 @@ class Ring(Dataset):
 
 @DATASETS.register("quadrants")
 class Quadrants(Dataset):
+    """XOR of the coordinates' signs."""
+
     def pattern(self, rng: Generator) -> Samples:
         return datasets.quadrants(rng, self.points, self.extent)
 
 
 @DATASETS.register("checker")
 class Checker(Dataset):
-    frequency: Extent = 1.8
+    """The sign of sin(f x) cos(f y)."""
+
+    frequency: Extent = Field(1.8, description="The f of the pattern.")
 
     def pattern(self, rng: Generator) -> Samples:
         return datasets.checker(rng, self.points, self.extent, self.frequency)
@@ -36,8 +42,12 @@ class Checker(Dataset):
 
 @DATASETS.register("spiral")
 class Spiral(Dataset):
-    arms: Annotated[int, Field(ge=2, le=32), Whole] = 2
-    turns: Extent = 1.0
+    """One class for each arm of a spiral."""
+
+    arms: Annotated[int, Field(ge=2, le=32), Whole] = Field(
+        2, description="Also the number of classes."
+    )
+    turns: Extent = Field(1.0, description="How often an arm goes round.")
 
     @property
     def classes(self) -> int:
@@ -49,7 +59,9 @@ class Spiral(Dataset):
 
 @DATASETS.register("gaussians")
 class Gaussians(Dataset):
-    spread: Extent = 0.25
+    """Two round clouds, `extent` apart."""
+
+    spread: Extent = Field(0.25, description="Their deviation, as a share of `extent`.")
 
     def pattern(self, rng: Generator) -> Samples:
         return datasets.gaussians(rng, self.points, self.extent, self.spread)

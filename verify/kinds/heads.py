@@ -51,7 +51,21 @@ class Frozen:
 
 @KINDS.register("probe")
 class Probe(OneNetwork[int]):
-    """Logistic regression on a network's layers: by a fixed run of descent, and to convergence."""
+    """Logistic regression on a network's layers: by a fixed run of descent, and to convergence.
+
+    The data need two classes.
+
+    Rows: `input`, `hidden1`, `hidden2`, ..., as listed in `layers`.
+
+    Columns:
+        dimension: The layer's width.
+        train: Training accuracy after the fixed run of descent.
+        test: Held-out accuracy after that run.
+        start_loss: Training loss at the start, where all weights are zero.
+        loss: Training loss after that run. Above `start_loss`, the rate was too high.
+        converged_loss: Training loss at the optimum, which Newton's method finds.
+        converged_test: Held-out accuracy at the optimum.
+    """
 
     corner = Text("층", "layer")
     measures = {
@@ -65,9 +79,9 @@ class Probe(OneNetwork[int]):
     }
 
     layers: Distinct[Index] = Field(description="0 is the input, 1 the first hidden layer.")
-    rate: Positive = 0.5
+    rate: Positive = Field(0.5, description="Of the full-batch descent.")
     steps: Steps = 2000
-    l2: Positive = 1e-4
+    l2: Positive = Field(1e-4, description="Adds l2 / 2 times the squared weights to the loss.")
 
     def rows(self, setup: Setup) -> dict[str, Row[int]]:
         recipe = setup.recipe(self.network, "network")
@@ -105,7 +119,17 @@ class Probe(OneNetwork[int]):
 
 @KINDS.register("transfer")
 class Transfer(OneNetwork[str]):
-    """A network's last hidden layer, frozen and tried on other tasks with a converged probe."""
+    """A network's last hidden layer, frozen and tried on other tasks with a converged probe.
+
+    Each task needs two classes.
+
+    Rows: the tasks, by name.
+
+    Columns:
+        input: Held-out accuracy of logistic regression on the raw input.
+        untrained: The same on the last hidden layer before training.
+        frozen: The same on the last hidden layer after training.
+    """
 
     corner = Text("과제", "task")
     measures = {
@@ -115,7 +139,7 @@ class Transfer(OneNetwork[str]):
     }
 
     tasks: Distinct[str] = Field(description="Names of datasets.")
-    l2: Positive = 1e-4
+    l2: Positive = Field(1e-4, description="Adds l2 / 2 times the squared weights to the loss.")
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         sizes = setup.recipe(self.network, "network").sizes
@@ -143,7 +167,18 @@ class Transfer(OneNetwork[str]):
 
 @KINDS.register("refit")
 class Refit(OneNetwork[str], OptimiserSettings):
-    """Throws a network's last layer away and learns it again on the frozen layers below."""
+    """Throws a network's last layer away and learns it again on the frozen layers below.
+
+    `rate`, `schedule`, `momentum`, `steps` and `batch` mean what they do under `training`, but
+    apply to the refit alone.
+
+    Rows: `reset` (a new random layer), `refit` (that layer, trained), `original`, and on request
+    `continued` (the original layer, trained on for the same `steps`).
+
+    Columns:
+        all: Accuracy on the training and held-out points together.
+        test: The share of the held-out points classified rightly.
+    """
 
     corner = Text("마지막 층", "last layer")
     measures = {

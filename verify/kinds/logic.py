@@ -72,12 +72,25 @@ class Certified:
 
 
 class Function(Labelled):
-    truth: Annotated[Truth, Field(max_length=16)]
+    truth: Annotated[Truth, Field(max_length=16)] = Field(
+        description="The answers, for the inputs in counting order."
+    )
 
 
 @KINDS.register("perceptron")
 class Perceptron(Experiment[Function]):
-    """The perceptron on truth tables, beside the best that any line can do."""
+    """The perceptron on truth tables, beside the best that any line can do.
+
+    Rows: the `functions`, by name.
+
+    Columns:
+        solved: Whether a whole pass went by without a mistake.
+        correct: Inputs that the final weights get right.
+        best: The most inputs that any line gets right.
+        mistakes: Updates made during training.
+        bound: (R / margin)^2 for the widest margin, with the bias in the norm. Empty if no line
+            separates.
+    """
 
     corner = Text("함수", "function")
     measures = {
@@ -89,7 +102,7 @@ class Perceptron(Experiment[Function]):
     }
 
     functions: Named[Function]
-    epochs: Points = 2000
+    epochs: Points = Field(2000, description="The most passes over the inputs.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Function]]:
         return named_rows(self.functions)
@@ -110,7 +123,18 @@ class Perceptron(Experiment[Function]):
 
 @KINDS.register("proof")
 class Proof(Experiment[int | None]):
-    """Proves that a truth table can or cannot be separated by a line, and checks the proof."""
+    """Proves that a truth table can or cannot be separated by a line, and checks the proof.
+
+    Rows: `p00`, `p01`, ..., one for each input, then `result`.
+
+    Columns:
+        target: The truth table's answer.
+        inequality: What that answer asks of the weights. In `result`, the weights or the
+            contradiction.
+        multiplier: How often the contradiction uses this inequality.
+        separable: Whether a line separates the table, in `result`.
+        checked: Whether the proof passed a check in exact arithmetic, in `result`.
+    """
 
     corner = Text("입력", "input")
     measures = {
@@ -121,7 +145,7 @@ class Proof(Experiment[int | None]):
         "checked": column("증명 검산", "proof checked", YES_NO),
     }
 
-    truth: Truth
+    truth: Truth = Field(description="The answers, for the inputs in counting order.")
 
     def rows(self, setup: Setup) -> dict[str, Row[int | None]]:
         return {**corner_rows(len(self.truth)), "result": Row(Text("결론", "result"), None)}
@@ -148,7 +172,16 @@ class Proof(Experiment[int | None]):
 
 @KINDS.register("separability")
 class Separability(Experiment[list[int] | None]):
-    """Every logic function of a few inputs, each with a checked certificate."""
+    """Every logic function of a few inputs, each with a checked certificate.
+
+    Rows: `f0000`, `f0001`, ... by truth table, or the name given in `names`; then `all`.
+
+    Columns:
+        separable: 1 if a line separates the function, else 0. In `all`, how many it separates.
+        best: The most inputs that any line gets right.
+        certificate: Separating weights, or the multipliers of a contradiction.
+        checked: Whether the certificate passed a check in exact arithmetic.
+    """
 
     corner = Text("진리표", "truth table")
     measures = {
@@ -158,7 +191,7 @@ class Separability(Experiment[list[int] | None]):
         "checked": column("증명 검산", "proof checked", YES_NO),
     }
 
-    inputs: Annotated[int, Field(ge=1, le=3), Whole] = 2
+    inputs: Annotated[int, Field(ge=1, le=3), Whole] = Field(2, description="1, 2 or 3.")
     names: dict[Name, Truth] = Field({}, description="Functions to call by name.")
 
     def rows(self, setup: Setup) -> dict[str, Row[list[int] | None]]:
@@ -198,16 +231,25 @@ class Unit(Labelled):
 
 
 class Reference(Labelled):
-    truth: Truth
+    truth: Truth = Field(description="The answers, for the inputs in counting order.")
 
 
 @KINDS.register("handset")
 class Handset(Experiment[int]):
-    """A network with one hidden layer and given weights, on every input of a truth table."""
+    """A network with one hidden layer and given weights, on every input of a truth table.
 
-    hidden: Named[Unit]
-    output: Unit
-    truth: Truth
+    Rows: `p00`, `p01`, ..., one for each input.
+
+    Columns:
+        each name in hidden: That unit's value, after the activation.
+        output: The network's output.
+        target: The answer in `truth`.
+        each name in compare: The answer in that truth table.
+    """
+
+    hidden: Named[Unit] = Field(description="The units, each with a weight for every input.")
+    output: Unit = Field(description="One unit, with a weight for every hidden unit.")
+    truth: Truth = Field(description="The answers, for the inputs in counting order.")
     activation: Activation = "relu"
     output_activation: Activation = "identity"
     compare: dict[Name, Reference] = Field({}, description="More truth tables to print beside it.")
@@ -255,12 +297,23 @@ class Handset(Experiment[int]):
 class Cloud(Labelled):
     dimension: Width
     points: Points | None = Field(None, description="Left out: the orthonormal axes, all class 1.")
-    margin: Proportion | None = None
+    margin: Proportion | None = Field(None, description="Given only together with `points`.")
 
 
 @KINDS.register("convergence")
 class Convergence(Experiment[Cloud]):
-    """The perceptron's mistakes against the bound (R / margin)^2, on unit vectors with no bias."""
+    """The perceptron's mistakes against the bound (R / margin)^2, on unit vectors with no bias.
+
+    Rows: the `cases`, by name.
+
+    Columns:
+        points: How many points there are.
+        dimension: Coordinates of a point.
+        margin: Every point's distance from the separating plane.
+        bound: 1 / margin^2, since R is 1.
+        mistakes: Updates made during training.
+        solved: Whether a whole pass went by without a mistake.
+    """
 
     corner = Text("자료", "data")
     measures = {
@@ -274,7 +327,7 @@ class Convergence(Experiment[Cloud]):
 
     seed: Seed
     cases: Named[Cloud]
-    epochs: Points = 100_000
+    epochs: Points = Field(100_000, description="The most passes over the points.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Cloud]]:
         for name, case in self.cases.items():

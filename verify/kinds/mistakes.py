@@ -39,15 +39,29 @@ class Example(Labelled):
 
 @KINDS.register("mistakes")
 class Mistakes(Experiment[Example]):
-    """Slips that are common in study notes, each run beside the right computation."""
+    """Slips that are common in study notes, each run beside the right computation.
+
+    `descent_assigns` assigns each step where it should subtract it, on (x - 1)^2. `relu_equality`
+    tests x == 0 for x <= 0. `entropy_adds_label` adds the one-hot label to the logarithms, and
+    `entropy_times_index` multiplies the loss by the class index. `integer_gradient` takes
+    differences in an integer array. `softmax_whole_batch` normalises two rows together, and shows
+    one row's total. `step_swapped` exchanges the step's two cases. Below zero, `leak_constant`
+    gives a constant, whose slope is shown, and `leak_zero` gives zero.
+
+    Rows: the `cases`, by name.
+
+    Columns:
+        wrong: What the computation gives with the slip.
+        right: What it gives without.
+    """
 
     corner = Text("실수", "mistake")
     measures = {"wrong": column("틀린 값", "wrong"), "right": column("옳은 값", "right")}
 
     cases: Named[Example]
-    h: Positive = 1e-4
-    rate: Positive = 0.1
-    steps: FewSteps = 100
+    h: Positive = Field(1e-4, description="The step of a finite difference.")
+    rate: Positive = Field(0.1, description="For `descent_assigns`.")
+    steps: FewSteps = Field(100, description="For `descent_assigns`.")
 
     def rows(self, setup: Setup) -> dict[str, Row[Example]]:
         for name, case in self.cases.items():

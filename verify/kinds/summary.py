@@ -1,5 +1,7 @@
 """The kind that computes nothing."""
 
+from pydantic import Field
+
 from verify.engine.experiment import Experiment, Row
 from verify.engine.lab import Lab
 from verify.engine.registry import KINDS
@@ -11,10 +13,16 @@ from verify.text import Text
 
 @KINDS.register("summary")
 class Summary(Experiment[list[Text]]):
-    """A table of words, for a section with nothing to compute."""
+    """A table of words, for a section with nothing to compute.
 
-    header: Some[Label]
-    lines: Some[Some[Label]]
+    Rows: `line1`, `line2`, ..., each labelled by its first cell.
+
+    Columns:
+        text1, text2, ...: The words under each heading after the first.
+    """
+
+    header: Some[Label] = Field(description="The headings, from the first column on.")
+    lines: Some[Some[Label]] = Field(description="A list of cells for each row.")
 
     def headings(self) -> tuple[Text, dict[str, Column]]:
         corner, *labels = self.header

@@ -39,7 +39,24 @@ MAX_KERNEL_POINTS = 2000  # solving takes the cube of this
 
 @KINDS.register("accuracy")
 class Accuracy(PerNetwork):
-    """How well trained networks classify."""
+    """How well trained networks classify.
+
+    Rows: the networks, by name.
+
+    Columns:
+        hidden_layers: Layers between the input and the output.
+        layers: Weight matrices: one more than the hidden layers.
+        units: Hidden units, over all layers.
+        parameters: Weights and biases.
+        samples_seen: Steps times the batch size.
+        diverged: Whether training diverged.
+        loss: Mean cross-entropy on the training points.
+        train: The share of the training points classified rightly.
+        test: The share of the held-out points classified rightly.
+        majority_train: Training accuracy of always naming the commonest training class.
+        majority_test: Held-out accuracy of always naming that same class.
+        merged_gap: The largest change of a logit when the layers are multiplied into one matrix.
+    """
 
     measures = {
         "hidden_layers": column("은닉층 수", "hidden layers", COUNT),
@@ -88,7 +105,22 @@ class Accuracy(PerNetwork):
 
 @KINDS.register("regions")
 class Regions(PerNetwork):
-    """The linear regions of trained networks: seen on random points, and counted exactly."""
+    """The activation regions of trained networks: seen on random points, and counted exactly.
+
+    A region is a set of positive area on which the same units are on. Neighbours with the same
+    linear function are not merged, so there can be more regions than linear pieces. The networks
+    need two inputs and hidden ReLU layers.
+
+    Rows: the networks, by name.
+
+    Columns:
+        units: Hidden units, over all layers.
+        bound: The most regions that one layer of as many units can make in the whole plane.
+        sampled: Activation patterns seen on the random points: a lower bound on `exact`.
+        sampled_ratio: `sampled` divided by `bound`.
+        exact: Activation regions inside the box, found by cutting polygons layer by layer.
+        exact_ratio: `exact` divided by `bound`.
+    """
 
     measures = {
         "units": UNITS,
@@ -99,9 +131,9 @@ class Regions(PerNetwork):
         "exact_ratio": column("상한 대비(활성 영역)", "regions/bound"),
     }
 
-    seed: Seed
-    samples: Points
-    extent: Extent
+    seed: Seed = Field(description="Draws the random points.")
+    samples: Points = Field(description="How many random points.")
+    extent: Extent = Field(description="Half the side of the box, which is centred on zero.")
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         for i, name in enumerate(self.networks):
@@ -132,7 +164,17 @@ class Regions(PerNetwork):
 
 @KINDS.register("layers")
 class Layers(Experiment[tuple[str, int]]):
-    """Layer by layer: how large the gradient is, and how many units never fire."""
+    """Layer by layer: how large the gradient is, and how many units never fire.
+
+    Rows: `NETWORK_1`, `NETWORK_2`, ... for each network's hidden layers.
+
+    Columns:
+        units: The layer's width.
+        initial: Norm of the gradient of its weights over all training points, before training.
+        final: The same norm after training.
+        dead_initial: Units that output zero on every training point, before training.
+        dead: The same count after training.
+    """
 
     corner = Text("층", "layer")
     measures = {
@@ -190,7 +232,19 @@ def _survey(network: Network, samples: Samples) -> list[_Health]:
 
 @KINDS.register("kernel")
 class RbfKernel(PerNetwork):
-    """Fixed RBF features against a network's learned ones, on that network's data."""
+    """Fixed RBF features against a network's learned ones, on that network's data.
+
+    The data need two classes.
+
+    Rows: the networks, by name.
+
+    Columns:
+        dimension: Coordinates of an input.
+        kernel: Held-out accuracy of kernel ridge regression, at the best of the `gammas`.
+        network: Held-out accuracy of the network.
+        kernel_size: Every training input, and one coefficient for each.
+        network_size: The network's weights and biases.
+    """
 
     corner = Text("자료", "data")
     measures = {
@@ -201,8 +255,10 @@ class RbfKernel(PerNetwork):
         "network_size": column("신경망: 저장하는 값의 개수", "numbers the network keeps", COUNT),
     }
 
-    gammas: Some[Positive]  # the best held-out score counts, which favours the kernel
-    ridge: Positive
+    gammas: Some[Positive] = Field(
+        description="For exp(-gamma d^2). Taking the best favours the kernel."
+    )
+    ridge: Positive = Field(description="Added to the kernel matrix's diagonal.")
 
     def rows(self, setup: Setup) -> dict[str, Row[str]]:
         for i, name in enumerate(self.networks):

@@ -25,7 +25,18 @@ Stage = Literal["linear", Activation]
 
 @KINDS.register("collapse")
 class Collapse(Experiment[list[int]]):
-    """Random matrices applied one by one, against their product applied once."""
+    """Random matrices applied one by one, against their product applied once.
+
+    Rows: the `stacks`, by name.
+
+    Columns:
+        shape: Samples by outputs.
+        residual: The largest difference between the two results.
+        self_gap: A result against itself, so always zero. The lecture prints it as a reference.
+        narrowest: The smallest hidden width.
+        outputs: The last width.
+        rank: The rank of the product.
+    """
 
     corner = Text("층의 너비", "widths")
     measures = {
@@ -38,8 +49,8 @@ class Collapse(Experiment[list[int]]):
     }
 
     seed: Seed
-    samples: Width
-    stacks: Named[Sizes]
+    samples: Width = Field(description="How many random inputs.")
+    stacks: Named[Sizes] = Field(description="Lists of widths, from input to output.")
 
     def rows(self, setup: Setup) -> dict[str, Row[list[int]]]:
         for name, sizes in self.stacks.items():
@@ -64,7 +75,15 @@ class Collapse(Experiment[list[int]]):
 
 @KINDS.register("composition")
 class Composition(Experiment[list[Stage]]):
-    """Chains of linear maps and activations: which of them make something new."""
+    """Chains of linear maps and activations: which of them make something new.
+
+    Rows: the `chains`, by name.
+
+    Columns:
+        single_gap: The largest gap to the product of its matrices or, with none, its first stage.
+        bend: How far the value at a midpoint is from the mean of the ends. Zero if linear.
+        mixes: Whether changing one input coordinate changes another output coordinate.
+    """
 
     corner = Text("합성", "chain")
     measures = {
@@ -74,9 +93,9 @@ class Composition(Experiment[list[Stage]]):
     }
 
     seed: Seed
-    width: Width
-    samples: Width
-    chains: Named[Some[Stage]]
+    width: Width = Field(description="Of every stage.")
+    samples: Width = Field(description="How many random inputs.")
+    chains: Named[Some[Stage]] = Field(description="Lists of stages: `linear`, or an activation.")
 
     def rows(self, setup: Setup) -> dict[str, Row[list[Stage]]]:
         for name, chain in self.chains.items():
@@ -115,7 +134,15 @@ class Stack(Labelled):
 
 @KINDS.register("vanishing")
 class Vanishing(Experiment[Stack]):
-    """How much of the error signal survives the way back through untrained layers."""
+    """How much of the error signal survives the way back through untrained layers.
+
+    Rows: the `stacks`, by name.
+
+    Columns:
+        depth: The square layers that the signal crosses.
+        ratio: The signal's norm at the first hidden layer over that at the last, averaged over
+            samples.
+    """
 
     corner = Text("활성함수와 초기화", "activation and start")
     measures = {
@@ -125,7 +152,7 @@ class Vanishing(Experiment[Stack]):
 
     seed: Seed
     width: Width
-    samples: Width
+    samples: Width = Field(description="How many random inputs.")
     stacks: Named[Stack]
 
     def rows(self, setup: Setup) -> dict[str, Row[Stack]]:
@@ -157,7 +184,15 @@ class Hidden(Labelled):
 
 @KINDS.register("symmetry")
 class Symmetry(Experiment[Hidden]):
-    """Reorders hidden units and flips their signs, and counts the networks that stay equal."""
+    """Reorders hidden units and flips their signs, and counts the networks that stay equal.
+
+    Rows: the `cases`, by name.
+
+    Columns:
+        units: Units in the one hidden layer.
+        tried: Orders of the units times choices of sign.
+        equal: Those whose outputs stay within `tolerance` on every sample.
+    """
 
     corner = Text("은닉층", "hidden layer")
     measures = {
@@ -167,7 +202,7 @@ class Symmetry(Experiment[Hidden]):
     }
 
     seed: Seed
-    samples: Width
+    samples: Width = Field(description="How many random inputs.")
     tolerance: Positive = 1e-12
     cases: Named[Hidden]
 
@@ -191,7 +226,14 @@ class Symmetry(Experiment[Hidden]):
 
 @KINDS.register("weights")
 class Weights(Experiment[list[int]]):
-    """How many weights a network has, with and without its biases."""
+    """How many weights a network has, with and without its biases.
+
+    Rows: the `shapes`, by name.
+
+    Columns:
+        weights: Connections between units.
+        parameters: Those, and one bias for each hidden unit and output.
+    """
 
     corner = Text("층의 너비", "widths")
     measures = {
@@ -199,7 +241,7 @@ class Weights(Experiment[list[int]]):
         "parameters": column("파라미터 수(치우침 포함)", "with biases", COUNT),
     }
 
-    shapes: Named[Sizes]
+    shapes: Named[Sizes] = Field(description="Lists of widths, from input to output.")
 
     def rows(self, setup: Setup) -> dict[str, Row[list[int]]]:
         return {name: Row(Text.of(shape(sizes)), sizes) for name, sizes in self.shapes.items()}
