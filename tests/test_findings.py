@@ -46,6 +46,7 @@ def test_exactly_the_claims_that_fail_have_a_correction_and_it_holds(results):
             assert finding.verdict == "holds", name
 
 
+@slow
 def test_the_summary_lists_every_serious_erratum(results):
     serious = [claim for _, claim, _ in claims_of(results) if claim.severity == "high"]
     assert 0 < len(serious) <= 7
