@@ -42,7 +42,7 @@ sections:
         where: &dive1 {ko: 심화 1, en: deep dive 1}
         check: AND.mistakes <= AND.bound and OR.mistakes <= OR.bound and IMPLIES.mistakes <= IMPLIES.bound
       silent_on_xor:
-        says: {ko: 분리되지 않는 자료에서는 멈춘다는 보장이 없다., en: On inseparable data nothing makes it stop.}
+        says: {ko: 분리되지 않는 자료에서는 멈춘다는 보장이 없다., en: On inseparable data the theorem does not promise that it stops.}
         where: *dive1
         check: not XOR.solved and XOR.mistakes >= 2000
 
@@ -188,7 +188,7 @@ sections:
         check: n64.inside < n16.inside < n4.inside < n2.inside < n1.inside
       outside:
         says:
-          ko: 구간 밖에서는 보장이 없다(단위 64개가 구간 안의 단위 하나보다도 크게 틀린다).
+          ko: 구간 밖에서는 보장이 없다(단위 64개의 구간 밖 오차가 단위 하나의 구간 안 오차보다 크다).
           en: "Outside it nothing is promised: there 64 units err more than one unit does inside."
         where: *dive4
         check: n64.outside > n1.inside

@@ -179,7 +179,7 @@ sections:
         check: loss.error < 1e-9
         scope: general
       far_fewer_passes:
-        says: {ko: 순전파가 역전파에는 한 번만 필요하고 수치 미분에는 파라미터마다 두 번씩 필요하다., en: "Back-propagation takes one pass, differences two per parameter."}
+        says: {ko: 순전파가 역전파에는 한 번만 필요하고 수치 미분에는 파라미터마다 두 번씩 필요하다., en: "Back-propagation takes one forward pass, differences two per parameter."}
         where: *notes1
         check: backprop.passes == 1 and loss.passes == 2 * loss.parameters
       accuracy_is_flat:
@@ -254,6 +254,8 @@ sections:
       relu2: {activation: relu, init: xavier, depth: 2, label: "ReLU, Xavier"}
       relu: {activation: relu, init: xavier, depth: 10, label: "ReLU, Xavier"}
       he: {activation: relu, init: he, depth: 10, label: "ReLU, He"}
+      relu30: {activation: relu, init: xavier, depth: 30, label: "ReLU, Xavier"}
+      he30: {activation: relu, init: he, depth: 30, label: "ReLU, He"}
     claims:
       sigmoid_vanishes:
         says:
@@ -267,25 +269,22 @@ sections:
         where: *notes3
         check: sigmoid.ratio < tanh.ratio < tanh2.ratio < 1
         scope: general
-      # The notes count tanh's loss as vanishing, so that is the yardstick.
       relu_never_vanishes:
-        says:
-          ko: tanh와 달리 ReLU에서는 기울기 소실이 생기지 않는다.
-          en: Unlike tanh, ReLU does not let the gradient vanish.
+        says: {ko: ReLU에서는 기울기 소실이 생기지 않는다., en: ReLU does not let the gradient vanish.}
         where: *notes3
-        check: relu.ratio > tanh.ratio
+        check: relu30.ratio > 0.001  # the yardstick of sigmoid_vanishes
         scope: general
         correction:
           says:
-            ko: 초기화에 달려 있다. ReLU 열 층에 남는 신호는 Xavier 초기화에서는 tanh보다 적고, He 초기화에서는 더 많다.
-            en: It depends on the initialisation. Ten ReLU layers keep less signal than tanh with Xavier's, and more with He's.
-          check: relu.ratio < tanh.ratio < he.ratio
+            ko: 초기화에 달려 있다. ReLU 서른 층에 남는 신호는 Xavier 초기화에서는 1000분의 1 미만이고, He 초기화에서는 그보다 많다.
+            en: It depends on the initialisation. Thirty ReLU layers keep under a thousandth of the signal with Xavier's, and more with He's.
+          check: relu30.ratio < 0.001 < he30.ratio
           scope: general
       he_doubles_variance:
         role: ours
         says:
-          ko: He 초기화는 분산이 Xavier의 두 배여서 ReLU 열 층 뒤의 신호가 32배다.
-          en: He doubles Xavier's variance, and so keeps 32 times the signal after ten ReLU layers.
+          ko: 층의 너비가 모두 같으면 He 초기화는 분산이 Xavier의 두 배여서 ReLU 열 층 뒤의 신호가 32배다.
+          en: With layers of equal width He doubles Xavier's variance, and so keeps 32 times the signal after ten ReLU layers.
         where: &notes4 {ko: 노트 4, en: notes 4}
         check: abs(he.ratio / relu.ratio - 32) < 1e-9
         scope: general
@@ -363,7 +362,7 @@ sections:
         scope: general
       relu_only_reorders:
         role: ours
-        says: {ko: ReLU는 순서만 바꿀 수 있고 부호는 못 바꾼다., en: ReLU units can be reordered but not flipped.}
+        says: {ko: ReLU 단위는 순서를 바꿔도 같은 함수지만 부호를 바꾸면 달라진다., en: ReLU units can be reordered but not flipped.}
         check: relu.equal == 6
         scope: general
 
@@ -374,7 +373,7 @@ sections:
     rate: 0.1
     steps: 100
     cases:
-      descent: {mistake: descent_assigns, input: [0], label: {ko: "갱신량을 빼지 않고 대입: (x - 1)^2의 최소점", en: "step assigned, not subtracted: minimum of (x - 1)^2"}}
+      descent: {mistake: descent_assigns, input: [0], label: {ko: "갱신량을 빼지 않고 대입: (x - 1)^2의 최소점(학습률 0.1)", en: "step assigned, not subtracted: minimum of (x - 1)^2 at rate 0.1"}}
       relu: {mistake: relu_equality, input: [-2], label: {ko: "ReLU가 0과 같은지만 검사: relu(-2)", en: "ReLU tests for equality: relu(-2)"}}
       adds3: {mistake: entropy_adds_label, input: &p [0.2, 0.3, 0.5], index: 1, label: {ko: "정답을 곱하지 않고 더함: p = 0.3", en: "cross-entropy adds the label: p = 0.3"}}
       adds5: {mistake: entropy_adds_label, input: [0.3, 0.5, 0.2], index: 1, label: {ko: "정답을 곱하지 않고 더함: p = 0.5", en: "cross-entropy adds the label: p = 0.5"}}

@@ -67,8 +67,8 @@ sections:
         severity: high
         correction:
           says:
-            ko: 학습 전에도 후에도 첫 은닉층과 끝 은닉층의 기울기 크기는 네 층 신경망의 10분의 1을 넘는다.
-            en: Before and after training, the gradients of the first and last hidden layers are over a tenth of the four-layer network's.
+            ko: 기울기가 사라진 흔적은 없다. 학습 전에도 후에도 첫 은닉층과 끝 은닉층의 기울기 크기는 네 층 신경망에서 잰 값의 10분의 1을 넘는다.
+            en: The gradients show no sign of vanishing. Before and after training, those of the first and last hidden layers are over a tenth of the four-layer network's.
           check: >-
             eight_1.initial > four_1.initial / 10 and eight_8.initial > four_4.initial / 10
             and eight_1.final > four_1.final / 10 and eight_8.final > four_4.final / 10

@@ -118,8 +118,8 @@ sections:
         check: p00.h1 == p00.OR and p01.h1 == p01.OR and p10.h1 == p10.OR and p11.h1 == p11.OR
         correction:
           says:
-            ko: 두 입력의 합을 계산한다. (1, 1)에서 값이 2다.
-            en: It computes the sum of the inputs, which is 2 at (1, 1).
+            ko: 켜지는 입력은 논리합과 같지만, 값은 두 입력의 합이어서 (1, 1)에서 2다.
+            en: It fires where OR does, but its value is the sum of the inputs, 2 at (1, 1).
           check: p00.h1 == 0 and p01.h1 == p10.h1 == 1 and p11.h1 == 2
       second_is_and:
         says: {ko: 둘째 은닉 단위는 논리곱을 계산한다., en: The second hidden unit computes AND.}

@@ -170,7 +170,7 @@ sections:
           check: abs(h1.test - 2 / 3) < abs(h1.test - 0.5)
       two_begin:
         says:
-          ko: 단위가 둘이면 풀리기 시작한다(네 조각 중 세 조각 몫을 넘게 맞힌다).
+          ko: 단위가 둘이면 풀리기 시작한다(정확도가 4분의 3을 넘는다).
           en: "With two units the task begins to yield: over three quadrants' worth is right."
         where: 2(4)
         check: h1.test < 3 / 4 < h2.test

@@ -95,20 +95,20 @@ sections:
         says:
           ko: 표의 정확도는 각 층이 선형으로 갈리는 정도를 나타낸다.
           en: The accuracies show how linearly separable each layer is.
-        where: 4(3)
+        where: {ko: 4(3)의 표가 전제하는 것, en: assumed by the table of 4(3)}
         check: >-
           (hidden1.test - hidden1.converged_test) * (hidden1.test - hidden1.converged_test)
           < 4 * hidden1.converged_test * (1 - hidden1.converged_test) / 800
           and (hidden2.test - hidden2.converged_test) * (hidden2.test - hidden2.converged_test)
           < 4 * hidden2.converged_test * (1 - hidden2.converged_test) / 800
-        severity: high
         correction:
           says:
-            ko: 이번 실행에서 은닉 1과 2의 로지스틱 회귀는 수렴하지 못해 손실이 처음보다 커졌다. 수렴시키면 둘 다 정확도가 오른다.
-            en: In this run the classifiers on hidden layers 1 and 2 do not converge, and their loss ends above its start. Converged, both score higher.
+            ko: 이번 실행에서 은닉 1과 2의 로지스틱 회귀는 수렴하지 못해 손실이 처음보다 커졌다. 수렴시키면 둘 다 정확도가 오르고, 층마다 올라간다는 강의의 결론은 그대로다.
+            en: In this run the classifiers on hidden layers 1 and 2 do not converge, and their loss ends above its start. Converged, both score higher, and the lecture's conclusion that accuracy rises with each layer stands.
           check: >-
             hidden1.loss > hidden1.start_loss and hidden2.loss > hidden2.start_loss
             and hidden1.converged_test > hidden1.test and hidden2.converged_test > hidden2.test
+            and input.converged_test < hidden1.converged_test < hidden2.converged_test < hidden3.converged_test
       middle_step:
         role: note
         says:

@@ -29,7 +29,7 @@ sections:
       - [1, {ko: 얕은 신경망부터 학습시킨다, en: train a shallow network first}]
       - [2, {ko: 모자라면 단위를 더한다, en: add units if it falls short}]
       - [3, {ko: 학습이 안정적인 동안 층을 더한다, en: add layers while training stays stable}]
-      - [4, {ko: 학습이 막힐 때의 처방은 정규화나 잔차 연결이다, en: "if it stalls, use normalisation and residual links"}]
+      - [4, {ko: 학습이 막힐 때의 처방은 정규화와 잔차 연결이다, en: "if it stalls, use normalisation and residual links"}]
 
   - number: 2
     kind: accuracy
@@ -92,7 +92,7 @@ sections:
     header: [{ko: 요점, en: point}, {ko: 확인하는 곳, en: checked in}]
     lines:
       - [{ko: 직선 하나로는 못 가르는 배치가 있다, en: Some layouts defeat a single line}, problem1.3]
-      - [{ko: 활성함수가 있어야 층이 쌓인다, en: Only activations keep layers apart}, problem2.2]
+      - [{ko: 활성함수가 빠진 여러 층은 선형 한 층과 같다, en: Layers with no activation amount to one linear layer}, problem2.2]
       - [{ko: 깊이는 조각을 빠르게 늘린다, en: Depth multiplies regions}, "problem3.4, advanced.5"]
       - [{ko: 깊을수록 학습이 까다롭다, en: Depth makes training harder}, "controls.3, controls.5"]
       - [{ko: 은닉층은 특성을 배우고 출력층은 선형으로 가른다, en: Hidden layers learn features for a linear output}, problem4.2]

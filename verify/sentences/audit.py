@@ -7,7 +7,7 @@ NONE = Text("없음", "None")
 SEED_DEPENDENT = Text("시드에 따라 달라지는 일반론", "Lessons that depend on the seed")
 BAD_CORRECTIONS = Text("정정한 문장이 틀린 경우", "Corrections that are themselves refuted")
 REMARKS = Text(
-    "덧붙임과 자체 확인(강의의 오류가 아님)", "Notes and our own findings, which are no errata"
+    "덧붙임과 자체 확인(강의의 오류가 아님)", "Notes and our own findings, which are not errata"
 )
 HOLDING = Text("참인 주장", "Claims that hold")
 CANNOT_DECIDE = Text("판정할 수 없는 주장", "Claims that the tables leave undecided")
