@@ -19,6 +19,7 @@ def test_a_dict_is_a_config(home):
     by_dict = verify.run(CONFIG)
     assert by_dict[1].cells == verify.run("small")["small.1"].cells
     assert by_dict[2].cells["n3"] == {"bound": 7, "increase": 3, "counted": 7}
+    assert (list(by_dict), 2 in by_dict, 3 in by_dict) == (["config.1", "config.2"], True, False)
     assert not by_dict.passed  # it has no golden to pass against
     assert verify.run(CONFIG, set={"rate": 0.05}).passed
 
@@ -86,6 +87,11 @@ def test_own_arrays():
         (lambda: verify.run(CONFIG)[1].network("net").predict([1, 2]), "rows of 2 inputs"),
         (lambda: verify.sweep(CONFIG, seeds=0), "seeds is a whole number"),
         (lambda: verify.sweep(CONFIG, seeds=1).render("junit"), "cannot be written as JUnit"),
+        (lambda: verify.run(CONFIG, set="rate=0.1"), "as a dict"),
+        (
+            lambda: verify.audit(CONFIG, set={"sections.1.published": {"net": {"test": 1.0}}}),
+            "as a string",
+        ),
         (lambda: verify.update(CONFIG), "has no golden"),
         (lambda: verify.run("1", root=__file__), "no configs folder"),
         (lambda: verify.register_arrays("ring", [[0], [1]], [0, 1]), "built-in"),

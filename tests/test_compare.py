@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -159,6 +160,15 @@ def test_only_checks_a_part_and_a_figure_cut_short_is_no_pass(judged):
     first = script().partition("\n\n")[0]
     assert judged(first, "--only", "small.1")[0] == 0
     assert judged(first[:-8] + "1", "--only", "small.1")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(" 42 ", " 4e1 "), (r"0\.9\d+(?=  0)", "1"), (r"0\.9\d+$", "1e0")]
+)
+def test_a_coarse_figure_is_no_pass(judged, old, new):
+    assert (
+        judged(re.sub(old, new, script(), count=1, flags=re.MULTILINE))[1]["status"] == "different"
+    )
 
 
 def test_input_past_the_limit_is_refused(judged):

@@ -285,6 +285,7 @@ def test_rows_with_one_label_are_told_apart(home):
     replace_in(home.config, "[8]", "[9]")
     _, report = as_json("run", "small")
     assert {each["row"] for each in report["problems"][0]["differences"]} == {"a network [net]"}
+    assert "a network [net]  " in verdict("small")[1]
 
 
 def test_strict_fails_on_a_claim_that_does_not_hold(home):

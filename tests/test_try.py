@@ -2,6 +2,7 @@
 
 import re
 import tracemalloc
+from itertools import permutations
 from xml.etree import ElementTree
 
 import pytest
@@ -252,3 +253,55 @@ def test_a_grid_holds_no_networks_or_data(home):
     replace_in(home.config, "steps: 400", "steps: 1")
     replace_in(home.config, "points: 300, train: 200", "points: 100000, train: 90000")
     assert peak(100) < 1.5 * peak(10)
+
+
+def test_a_grid_does_not_credit_a_row_with_a_value_that_it_was_not_run_at(home):
+    replace_in(home.config, "hidden: []", "hidden: [], rate: 0.05")
+    grid = verify.vary("small.1", over={"rate": [0.01, 0.1]}, lang="en")
+    assert [each["rate"] for each in grid[1].plain_cells().values()] == [None, None, 0.01, 0.1]
+    assert sum(line.startswith("line its own 6 ") for line in words(grid.render())) == 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "row", "parameters"),
+    [
+        ({"depth": 2, "networks.net.hidden": [3]}, "net", 9 + 12 + 8),
+        ({"networks.net.depth": 2, "networks.*.hidden": [3]}, "net", 9 + 12 + 8),
+        ({"width": 3, "networks.six.rate": 0.1, "networks.six.hidden": [9]}, "six", 9 + 8),
+        ({"sections.1.networks": ["six"], "networks.six.hidden": [3]}, "six", 9 + 8),
+        ({"depth": 0, "width": 3}, "net", 6),
+    ],
+)
+def test_the_order_of_changes_does_not_matter(home, changes, row, parameters):
+    for order in permutations(changes.items()):
+        assert verify.run("small.1", set=dict(order))[1].cells[row]["parameters"] == parameters
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--set", "rate=0.1", "--vary", "training.rate=0.1,0.2"],
+        ["--set", "networks.line.width=4"],
+        ["--set", "networks.net.rate=0.5", "--set", "sections.1.networks=[line]"],
+    ],
+)
+def test_no_setting_is_dropped_in_silence(home, arguments):
+    finished = invoke("try", "small.1", *arguments)
+    assert finished.exit_code == 2
+    assert re.search("given twice|nothing selected uses it", finished.stderr)
+
+
+def test_a_section_that_a_claim_cites_changes_too(home):
+    replace_in(
+        home.config,
+        "[1, 2, 3]",
+        "[1]\n    claims: {c: {says: x, check: section1.net.parameters < 9}}",
+    )
+    assert verify.run("small.2", set={"width": 1})[2].claims["c"].verdict == "holds"
+
+
+def test_an_audit_does_not_pass_over_figures_that_a_change_took_away(home):
+    replace_in(home.config, "    claims:", "    published: {net: {parameters: 7}}\n    claims:")
+    status, report = as_json("audit", "--set", "sections.1.columns=[test]")
+    assert (status, report["figures"]) == (1, [])
+    assert report["left_out"][0].endswith("were not checked: net.parameters")

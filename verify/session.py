@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
+from numbers import Integral
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -38,11 +39,11 @@ class Session:
         jobs = options.get("jobs")
         self.workers = Workers(
             within("jobs", min(_cores(), MAX_JOBS) if jobs is None else jobs, MAX_JOBS),
-            options.get("progress", lambda share: None),
+            options.get("progress") or (lambda share: None),
         )
         self.root = Path(root) if (root := options.get("root")) else None
         self.finder = Finder(self.root)
-        self.log = options.get("log", lambda text: None)
+        self.log = options.get("log") or (lambda text: None)
 
     def select(
         self, targets: Sequence[Target], settings: Mapping[str, Any] | None = None
@@ -72,9 +73,9 @@ def opened(options: Options) -> Iterator[Session]:
 
 
 def within(name: str, number: int, most: int) -> int:
-    if not (isinstance(number, int) and 1 <= number <= most):
+    if not (isinstance(number, Integral) and 1 <= number <= most):
         raise UserError(f"{name} is a whole number from 1 to {most:,}, not {number!r}")
-    return number
+    return int(number)
 
 
 def require_packages(what: str, *packages: str) -> None:

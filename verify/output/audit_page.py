@@ -66,8 +66,7 @@ def _page(audit: Audit, detail: Detail) -> Iterator[Block]:
         yield Note(say.NO_MISTAKE)
     if verbose and audit.figures:
         yield Table.of_words(say.HEADINGS, map(_line, audit.figures))
-    left_out = (why for selection in audit.selections for why in selection.left_out.values())
-    yield from warnings(left_out, audit.unlisted)
+    yield from warnings(audit.left_out, audit.unlisted)
     yield _verdict(audit, verbose)
 
 
@@ -169,6 +168,7 @@ def _data(audit: Audit) -> Json:
         "claims": [_audited_data(each) for each in audit.claims],
         "unchecked": [{"problem": name, **dict(each)} for name, each in audit.unchecked],
         "chaotic": audit.unlisted,
+        "left_out": audit.left_out,
     }
 
 
@@ -226,3 +226,4 @@ def _cases(audit: Audit) -> Iterator[Case]:
         if each.correction_refuted:
             failures = say.BAD_CORRECTIONS, *claim_details(each)
             yield case(each.result.section, f"{each.name}.correction", failures)
+    yield from (Case("left out", why, [why]) for why in audit.left_out)

@@ -1,6 +1,7 @@
 """Differences in words, and marked in their table."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from verify.sentences import run as say
@@ -30,10 +31,14 @@ def describe(problem: str, difference: Difference) -> Text:
     return say.EXPECTED.format(place=joined(places), expected=expected, actual=actual)
 
 
-def marked(table: Table, differences: Iterable[Difference]) -> Table:
+def marked(table: Table, differences: Sequence[Difference]) -> Table:
     """Each cell that differs reads `old -> new`."""
     labels, cells = dict(table.rows), {row: dict(own) for row, own in table.cells.items()}
     changed = {each.cell: phrase("{} -> {}", *_sides(each)) for each in differences if each.cell}
+    repeated = Counter(label.ko for label in labels.values())
+    for each in differences:  # where two rows have one label, say which it is
+        if each.cell and each.row and repeated[table.rows[each.cell.row].ko] > 1:
+            labels[each.cell.row] = each.row
     for (row, column), change in changed.items():
         if column:
             cells[row][column] = change

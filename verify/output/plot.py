@@ -63,26 +63,33 @@ class _Grid:
 
 def _panels(sweep: Sweep, section: Section, tallies: list[Tally]) -> Iterator[Panel]:
     """It draws the held-out accuracy where there is one, and else the last column of figures."""
-    names = list(dict.fromkeys(cell.column for tally in tallies for cell in tally.cells))
-    if not (names and sweep.axes):
+    columns = list(dict.fromkeys(cell.column for tally in tallies for cell in tally.cells))
+    if not (columns and sweep.axes):
         return
-    column = "test" if "test" in names else names[-1]
+    column = "test" if "test" in columns else columns[-1]
     label = next(t.shape.columns[column].label for t in tallies if column in t.shape.columns)
     rows = dict.fromkeys(row for _, row in sweep.lines(tallies))
     grids = {row: _Grid(sweep, tallies, Cell(row, column)) for row in rows}
+    spared = {
+        row: key for key, own in tallies[0].spared.items() if key in sweep.axes for row in own
+    }
+    names = {
+        row: phrase("{} ({}: {})", row, spared[row], words.OWN) if row in spared else Text.of(row)
+        for row in rows
+    }
     first, *second = ((key, sweep.values(key)) for key in sweep.axes)
     note = words.BAND.format(seeds=sweep.seeds) if (sweep.seeds or 0) > 1 else None
     if not second:
-        series = {row: (grid, 0) for row, grid in grids.items()}
+        series = {names[row]: (grid, 0) for row, grid in grids.items()}
         yield Panel(Text.of(section.reference), partial(_curves, first, series, label), note)
         return
     key, values = second[0]
     scale = Normalize()  # one for all rows, so that a colour means the same in each
     scale.autoscale(np.ma.masked_invalid([grid.mean for grid in grids.values()]))
     for row, grid in grids.items():
-        title = phrase("{} {}", section.reference, row)
+        title = phrase("{} {}", section.reference, names[row])
         if any(isinstance(value, str) for value in values):
-            series = {f"{key}={value}": (grid, j) for j, value in enumerate(values)}
+            series = {Text.of(f"{key}={value}"): (grid, j) for j, value in enumerate(values)}
             yield Panel(title, partial(_curves, first, series, label), note)
         else:
             partly = (grid.diverged & np.isfinite(grid.mean)).any()
@@ -95,7 +102,7 @@ Axis = tuple[str, list[int | float | str]]
 
 
 def _curves(
-    axis: Axis, series: dict[str, tuple[_Grid, int]], label: Text, axes: Axes, say: Say
+    axis: Axis, series: dict[Text, tuple[_Grid, int]], label: Text, axes: Axes, say: Say
 ) -> None:
     key, values = axis
     numeric = not any(isinstance(value, str) for value in values)

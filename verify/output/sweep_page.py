@@ -45,7 +45,8 @@ def _table(sweep: Sweep, tallies: Sequence[Tally]) -> Table:
         line = str(len(rows))
         rows[line] = Text.of(row) if sweep.axes else tally.shape.rows[row]
         cells[line] = {
-            f"{key}=": Text.of(value) for key, value in sweep.settings(tally.point).items()
+            f"{key}=": say.OWN if value is None else Text.of(value)
+            for key, value in sweep.settings_of(tally, row).items()
         }
         for name, column in tally.shape.columns.items():
             if spread := tally.cells.get(Cell(row, name)):
@@ -101,7 +102,7 @@ def _records(sweep: Sweep) -> Iterator[Record]:
         for tally, row in sweep.lines(tallies):
             held = {f"claim {name} held": count.held for name, count in tally.claims.items()}
             place = row_record(section, row, tally.shape.rows[row])
-            yield {**place, **sweep.settings(tally.point), **sweep.numbers(tally, row), **held}
+            yield {**place, **sweep.settings_of(tally, row), **sweep.numbers(tally, row), **held}
 
 
 @views.data.register
@@ -110,6 +111,7 @@ def _data(sweep: Sweep) -> Json:
         {
             **place_data(tally.section),
             "settings": sweep.settings(tally.point),
+            "spared": dict(tally.spared),
             "cells": {str(cell): spread_data(spread) for cell, spread in tally.cells.items()},
             "claims": {name: count_data(count) for name, count in tally.claims.items()},
         }

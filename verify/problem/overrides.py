@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from verify.engine.dataset import Dataset
 from verify.engine.setup import MAX_DEPTH, Training
 from verify.errors import UserError
-from verify.problem.models import Problem
+from verify.problem.models import Problem, ProblemSettings
 from verify.problem.reader import as_typed, read_value
 from verify.problem.targets import Selection
 from verify.problem.validation import validate, with_key
 from verify.sentences import errors as say
 from verify.text import Text, composed, phrase
 
-_GROUPS = ("datasets", "training", "networks")
-_SHAPE = ("depth", "width")
+_GROUPS = ("networks", "training", "datasets")
+_SHAPE = ("width", "depth")
 # The keys of a section whose values name no network or dataset that it works with.
 _PROSE = ("title", "note", "kind", "columns", "claims", "published", "printed", "twins", "label")
 
@@ -35,6 +35,20 @@ class Change(NamedTuple):
             key = ["networks", "*", *key]
         return cls(name, key, typed)
 
+    @property
+    def turn(self) -> tuple[int, ...]:
+        """Changes apply in one order, however they were given.
+
+        Sections say which networks are used, so they go first, and reshaping goes last. A change
+        to one network wins over a change to all.
+        """
+        group, *rest = self.key
+        reshaping = (
+            1 + _SHAPE.index(rest[-1]) if group == "networks" and rest and rest[-1] in _SHAPE else 0
+        )
+        one = "*" not in rest, rest[1:] not in ([], ["hidden"])
+        return reshaping, 1 + _GROUPS.index(group) if group in _GROUPS else 0, *one
+
 
 class _Unused(UserError):
     """The key names nothing that this problem's selected sections use."""
@@ -42,20 +56,27 @@ class _Unused(UserError):
 
 def changes_of(settings: Mapping[str, Any]) -> list[Change]:
     """A string is read as YAML."""
+    if not (isinstance(settings, Mapping) and all(isinstance(key, str) for key in settings)):
+        raise UserError('expected settings as a dict, such as {"rate": 0.1}')
     return [
-        Change.at(name, read_value(value, name) if isinstance(value, str) else as_typed(value))
+        Change.at(
+            name,
+            read_value(value, name) if isinstance(value, str) else as_typed(value, name.split(".")),
+        )
         for name, value in settings.items()
     ]
 
 
 def overridden(selections: Sequence[Selection], changes: Sequence[Change]) -> list[Selection]:
     """A problem that uses none of the changes stays the same object."""
-    # A change to one network wins over a change to all, in whichever order they were given.
-    changes = sorted(changes, key=lambda change: "*" not in change.key)
+    changes = sorted(changes, key=lambda change: change.turn)
+    for change in changes:
+        if sum(other.key == change.key for other in changes) > 1:
+            raise UserError(f"{change.name} is given twice")
     unused: dict[str, list[UserError]] = {change.name: [] for change in changes}
     changed = []
     for selection in selections:
-        edit = _Edit(selection)
+        edit = _Edit(selection, changes)
         for change in changes:
             try:
                 edit.apply(change)
@@ -73,22 +94,35 @@ def overridden(selections: Sequence[Selection], changes: Sequence[Change]) -> li
 class _Edit:
     """A copy of a problem's parsed YAML, and the changes made to it."""
 
-    def __init__(self, original: Selection) -> None:
+    def __init__(self, original: Selection, changes: Sequence[Change]) -> None:
         self.original = original
         self.applied: list[Change] = []
+        self.reshaped: set[str] = set()
         self.data = json.loads(json.dumps(original.problem.typed))  # aliases share nothing now
         for key in _GROUPS:
             self.data[key] = self.data.get(key) or {}
-        numbered = zip(original.problem.sections, self.data["sections"], strict=True)
-        self.chosen = {str(n): raw for n, raw in numbered if original.includes(n)}
+        raws = dict(zip(original.problem.sections, self.data["sections"], strict=True))
+        self.chosen = {str(n): raw for n, raw in raws.items() if original.includes(n)}
+        claims = (claim for each in original.sections for claim in each.settings.claims.values())
+        cites = (cite for claim in claims for each in claim.statements for cite in each.check.cites)
+        # A section that a selected claim cites must change along with it.
+        self.used = self.chosen | {str(c.section): raws[c.section] for c in cites if c.section}
+        self.new = [
+            change.key[1]
+            for change in changes
+            if change.key[0] == "networks" and change.key[1:2] not in ([], ["*"])
+            if change.key[2:] in ([], ["hidden"]) and change.key[1] not in self.data["networks"]
+        ]
 
     @property
     def networks(self) -> dict[str, dict[str, Any]]:
-        """Those that the selected sections name."""
-        named = {word for _, word in _leaves(self.chosen, skip=_PROSE)}
+        """Those that the sections in use name."""
+        named = {word for _, word in _leaves(self.used, skip=_PROSE)}
         return {name: own for name, own in self.data["networks"].items() if name in named}
 
     def apply(self, change: Change) -> None:
+        while self.new and change.key[0] in _GROUPS:
+            self._add_network(self.new.pop(0))
         match change.key:
             case ["training", setting]:
                 self._for_training(setting, change)
@@ -105,7 +139,7 @@ class _Edit:
         """Sections that the changes make impossible are left out, unless they were changed."""
         name = self.original.problem.name
         left_out: dict[int, Text] = {}
-        changed = [self.chosen.get(c.key[1]) for c in self.applied if c.key[0] == "sections"]
+        changed = [self.used.get(c.key[1]) for c in self.applied if c.key[0] == "sections"]
         # A change may take away cells that claims look at. Those claims are then undecided.
         while isinstance(problem := validate(self.data, name, check_cells=False), list):
             causes = [phrase("{}: {}", name, with_key(each, self.data)) for each in problem]
@@ -120,7 +154,20 @@ class _Edit:
             if not self.data["sections"]:
                 problem = Problem(name, self.original.problem.settings, self.data)
                 break
-        return replace(self.original, problem=problem, left_out=left_out)
+        spared = {
+            change.name: [n for n, own in self.networks.items() if self._spares(change, n, own)]
+            for change in self.applied
+        }
+        return replace(self.original, problem=problem, left_out=left_out, spared=spared)
+
+    def _spares(self, change: Change, name: str, own: dict[str, Any]) -> bool:
+        """Whether a change to all networks has passed this one by."""
+        setting = change.key[-1]
+        if change.key[:-1] == ["training"]:
+            return own.get(setting) is not None
+        linear = setting in _SHAPE and name not in self.reshaped
+        overruled = any(each.key == ["networks", name, setting] for each in self.applied)
+        return change.key[:-1] == ["networks", "*"] and (linear or overruled)
 
     def _for_training(self, setting: str, change: Change) -> None:
         """Networks that set their own keep it, so a control stays a control."""
@@ -134,43 +181,47 @@ class _Edit:
         if not isinstance(settings, dict):
             raise UserError(phrase("{}: {}", change.name, say.EXPECTED_MAPPING))
         if name != "*" and name not in self.data["networks"]:
-            self._add_network(name, settings, change)
-        networks = [own for each, own in self.networks.items() if name in (each, "*")]
-        if name == "*" and rest[0] in _SHAPE:
-            networks = [own for own in networks if own["hidden"]]  # a linear control stays one
+            cause = say.unknown("network", name, self.networks)
+            raise _Unused(phrase("{}: {}", change.name, cause))
+        networks = {each: own for each, own in self.networks.items() if name in (each, "*")}
+        if reshaping := bool(rest) and rest[0] in _SHAPE:  # a linear control stays one
+            networks = {each: own for each, own in networks.items() if own.get("hidden")}
+            self.reshaped.update(networks)
         if not networks:
             raise self._unused(change, None)
-        for own in networks:
+        for own in networks.values():
             if not rest:
                 own.clear()
-            if rest and rest[0] in _SHAPE:
-                own |= {"hidden": _reshaped(own["hidden"], change), "label": None}
-            else:
-                own |= settings
-
-    def _add_network(self, name: str, settings: dict[str, Any], change: Change) -> None:
-        lists = [raw["networks"] for raw in self.chosen.values() if "networks" in raw]
-        if not (lists and "hidden" in settings):
-            raise _Unused(
-                phrase("{}: {}", change.name, say.unknown("network", name, self.networks))
+            own |= (
+                {"hidden": _reshaped(own["hidden"], change), "label": None}
+                if reshaping
+                else settings
             )
-        # Where there are several datasets, it joins the one that its section is about.
-        neighbour = self.data["networks"].get(lists[0][0], {})
-        self.data["networks"][name] = {"dataset": neighbour.get("dataset")}
-        for listed in lists:
-            listed.append(name)
+
+    def _add_network(self, name: str) -> None:
+        """It becomes a row of each selected section that lists networks."""
+        lists = [raw.get("networks") for raw in self.chosen.values()]
+        for listed in (each for each in lists if each and isinstance(each, list)):
+            # Where there are several datasets, it takes that of its neighbours.
+            neighbour = self.data["networks"].get(str(listed[0]), {})
+            self.data["networks"].setdefault(name, {"dataset": neighbour.get("dataset")})
+            listed += [] if name in listed else [name]
 
     def _require_dataset(self, name: str, change: Change) -> None:
         default = self.data["training"].get("dataset") or next(iter(self.data["datasets"]))
         trained_on = [own.get("dataset") or default for own in self.networks.values()]
-        sections = {n: {**raw, "networks": None, "network": None} for n, raw in self.chosen.items()}
+        sections = {n: {**raw, "networks": None, "network": None} for n, raw in self.used.items()}
         if name not in trained_on and all(word != name for _, word in _leaves(sections, _PROSE)):
             raise self._unused(change, None)
 
     def _assign(self, change: Change) -> None:
         """A new last step is left for validation to judge."""
         *path, last = change.key
-        parent: Any = {**self.data, "sections": self.chosen}
+        parent: Any = {
+            **dict.fromkeys(ProblemSettings.model_fields),
+            **self.data,
+            "sections": self.used,
+        }
         for step in path or [last]:
             if not isinstance(parent, dict):
                 break
@@ -199,7 +250,7 @@ class _Edit:
         """The hint for a key that is right but lacks its first steps."""
         datasets = {name: dict.fromkeys(Dataset.model_fields, "") | own
                     for name, own in self.data["datasets"].items()}  # fmt: skip
-        tree = {"datasets": datasets, "networks": self.networks, "sections": self.chosen}
+        tree = {"datasets": datasets, "networks": self.networks, "sections": self.used}
         ends = (".".join(path) for path, _ in _leaves(tree) if path[-len(key) :] == key)
         found = list(dict.fromkeys(ends))
         return say.DID_YOU_MEAN.format(name=" or ".join(found[:8])) if found else None
@@ -218,13 +269,13 @@ def _leaves(node: Any, skip: Sequence[str] = ()) -> Iterator[tuple[list[str], An
         yield [], node
 
 
-def _reshaped(hidden: list[str], change: Change) -> list[Any]:
+def _reshaped(hidden: Any, change: Change) -> Any:
     """`width` sets every hidden layer's. `depth` drops the last layers, or repeats the last."""
+    if not isinstance(hidden, list):
+        return hidden  # for validation to refuse
     if change.key[-1] == "width":
         return [change.value] * len(hidden)
     typed = str(change.value)
-    if not (hidden and typed.isdecimal() and len(typed) < 9 and int(typed) <= MAX_DEPTH):
-        raise UserError(
-            f"{change.name}: expected 0 to {MAX_DEPTH}, for a network with a hidden layer"
-        )
+    if not (typed.isdecimal() and len(typed) < 9 and int(typed) <= MAX_DEPTH):
+        raise UserError(f"{change.name}: expected 0 to {MAX_DEPTH} layers")
     return (hidden + hidden[-1:] * MAX_DEPTH)[: int(typed)]

@@ -84,14 +84,17 @@ def read_value(typed: str, name: str) -> Any:
     return value
 
 
-def as_typed(value: Any, depth: int = 0) -> Any:
+def as_typed(value: Any, key: Key = ()) -> Any:
     """Python's values as if they had been read from a file."""
-    if depth > MAX_DEPTH:
+    if len(key) > MAX_DEPTH:
         raise UserError(f"nested deeper than the limit of {MAX_DEPTH}")
     if isinstance(value, abc.Mapping):
-        return {composed(str(key)): as_typed(each, depth + 1) for key, each in value.items()}
+        return {composed(str(k)): as_typed(each, (*key, str(k))) for k, each in value.items()}
     if isinstance(value, abc.Iterable) and not isinstance(value, str):
-        return [as_typed(each, depth + 1) for each in value]
+        return [as_typed(each, (*key, i)) for i, each in enumerate(value)]
+    if isinstance(value, float) and "published" in key[-3:]:
+        cause = "write it as a string, because a float forgets how many digits were printed"
+        raise UserError(f"published.{key[-2]}.{key[-1]}: {cause}")
     return None if value is None else composed(str(value))
 
 

@@ -24,6 +24,7 @@ class Selection:
     problem: Problem
     numbers: frozenset[int] | None = None  # None is the whole problem
     left_out: Mapping[int, Text] = field(default_factory=dict)  # by an override, and why
+    spared: Mapping[str, list[str]] = field(default_factory=dict)  # networks, by override
 
     @property
     def sections(self) -> list[Section]:

@@ -115,7 +115,7 @@ def require_expendable(path: Path, inputs: Iterable[Path] = ()) -> None:
         if stored or each.name.lower().endswith((*SUFFIXES, _BESIDE)):
             raise UserError(f"{path} is a config or a golden, or links to one; choose another name")
     if real(path) in map(real, inputs):
-        raise UserError(f"{path} is one of the inputs; choose another name")
+        raise UserError(f"{path} is a file that this command reads or draws; choose another name")
 
 
 def in_package(path: Path) -> bool:

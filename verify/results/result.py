@@ -1,6 +1,7 @@
 """A computed section: its table, its claims and its networks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -45,7 +46,7 @@ class Trained:
         return self._lab.recipe(self.name).dataset.draw()
 
     def predict(self, inputs: ArrayLike) -> Ints:
-        """The class of each row."""
+        """The class of each row, counted from 0."""
         points, width = np.asarray(inputs, np.float64), self._network.sizes[0]
         if points.shape[1:] != (width,) or not len(points):
             raise UserError(f"expected rows of {width} inputs, not the shape {points.shape}")
@@ -104,6 +105,25 @@ class Result:
 
     def _repr_html_(self) -> str:
         return self.table._repr_html_()
+
+
+class BySection:
+    """Results that can be looked up by target. It iterates over their names, as a dict does."""
+
+    @property
+    def results(self) -> list[Result]:
+        raise NotImplementedError
+
+    def __getitem__(self, target: str | int) -> Result:
+        return self.results[position(target, (each.section for each in self.results))[0]]
+
+    def __iter__(self) -> Iterator[str]:
+        return (each.section.name for each in self.results)
+
+    def __contains__(self, target: str | int) -> bool:
+        with suppress(UserError):
+            return self[target] is not None
+        return False
 
 
 def position(target: str | int, sections: Iterable[Section]) -> list[int]:

@@ -41,6 +41,10 @@ ROW_MOVES = Text(
 ROW_DIFFERS = Text(
     "'{row}' 행의 수치가 재현되지 않는다.", "The figures in row '{row}' do not reproduce."
 )
+NOT_IN_TABLE = Text(
+    "{section}: 표에 없어서 확인하지 못한 강의 수치가 있다: {cells}",
+    "{section}: these published figures are not in the table, so were not checked: {cells}",
+)
 FIGURE_COUNTS = Text("수치 {count}개: {standings}", "{count} figures: {standings}")
 ERRATA_COUNTS = Text(
     "오류 {count}건, 그중 중대한 것 {serious}건", "Errata: {count}, of which serious: {serious}"

@@ -18,3 +18,4 @@ BAND = Text(
     "선은 시드 {seeds}개의 평균, 띠는 표준편차",
     "mean of {seeds} seeds; the band is one standard deviation",
 )
+OWN = Text("자체 설정", "its own")

@@ -106,11 +106,12 @@ def _in_table(
 
 
 def _agrees(stored: str, now: Result, cell: Cell) -> bool:
-    """At the digits stored. Of words, only the numbers in them count."""
+    """At the digits stored. Of words only the numbers count, and in a cell also the operators."""
     if cell.column and now.table.columns[cell.column].style != WORDS:
         return Figure(stored.removeprefix(MOVES), [now.table[cell]]).standing == "equal"
     words = now.table.show(cell) if cell.column else now.table.rows[cell.row]
-    return re.findall(r"-?\d+", stored) == re.findall(r"-?\d+", words.ko)
+    figures = re.compile(r"\d+|[-+*/<>=]+" if cell.column else r"-?\d+")
+    return figures.findall(stored) == figures.findall(words.ko)
 
 
 def _in_claims(

@@ -12,12 +12,13 @@ from verify.formats.views import Shown
 from verify.problem.models import Claim, Place, Section, Severity, Statement, Unchecked
 from verify.problem.targets import Selection, sections_of
 from verify.results.claims import Finding, verdict_on
-from verify.results.result import Result, position
+from verify.results.result import BySection, Result
 from verify.results.twins import FEW, Runs, needed
 from verify.results.variants import Variant, measure
+from verify.sentences.audit import NOT_IN_TABLE
 from verify.studies.run import unlisted
 from verify.studies.sweep import Count
-from verify.text import Language
+from verify.text import Language, Text, joined
 
 SEEDS = 20
 _TWINS_FOR_CLAIMS = 20  # where no published figure needs a range
@@ -98,19 +99,33 @@ class Erratum(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Audit(Shown):
+class Audit(Shown, BySection):
     """What `verify.audit` returns. `audit["3.2"]` is a section's Result, over all its twins."""
 
     selections: Sequence[Selection]
     runs: Runs
-    results: list[Result]
+    audited: list[Result]
     figures: list[Published]
     claims: list[Audited]
 
     @property
+    def results(self) -> list[Result]:
+        return self.audited
+
+    @property
+    def left_out(self) -> list[Text]:
+        """The sections and published figures that an override kept from being checked."""
+        found = [why for selection in self.selections for why in selection.left_out.values()]
+        judged = {each.place for each in self.figures}
+        for section in sections_of(self.selections):
+            if cells := [place.cell for place in section.published if place not in judged]:
+                found.append(NOT_IN_TABLE.format(section=section.name, cells=joined(cells)))
+        return found
+
+    @property
     def passed(self) -> bool:
-        """Whether every published figure is explained, and no correction is itself refuted."""
-        unexplained = any(figure.unexplained for figure in self.figures)
+        """Whether every published figure is checked and explained, and no correction is refuted."""
+        unexplained = self.left_out or any(figure.unexplained for figure in self.figures)
         return not (unexplained or any(each.correction_refuted for each in self.claims))
 
     @property
@@ -138,9 +153,6 @@ class Audit(Shown):
         """By problem, the chaotic networks that its `twins` lacks."""
         found = {each.problem.name: unlisted(each, self.runs) for each in self.selections}
         return {name: networks for name, networks in found.items() if networks}
-
-    def __getitem__(self, target: str | int) -> Result:
-        return self.results[position(target, (result.section for result in self.results))[0]]
 
 
 def audit(

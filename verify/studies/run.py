@@ -11,7 +11,7 @@ from verify.files import exclusively, real, write_atomically
 from verify.formats.views import Shown
 from verify.problem.targets import Selection, sections_of
 from verify.problem.workspace import Workspace
-from verify.results.result import Result, position
+from verify.results.result import BySection, Result
 from verify.results.twins import Runs, as_configured, needed, screened
 from verify.sentences.errors import BUNDLED_READ_ONLY
 from verify.snapshot.diff import Difference, differences
@@ -52,7 +52,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Run(Shown):
+class Run(Shown, BySection):
     """What `verify.run` returns. `run["3.2"]` is a section's Result."""
 
     outcomes: list[Outcome]
@@ -76,9 +76,6 @@ class Run(Shown):
     @property
     def results(self) -> list[Result]:
         return [result for outcome in self.outcomes for result in outcome.results]
-
-    def __getitem__(self, target: str | int) -> Result:
-        return self.results[position(target, (result.section for result in self.results))[0]]
 
 
 def not_holding(result: Result) -> list[str]:

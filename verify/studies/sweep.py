@@ -93,6 +93,7 @@ class Tally:
     section: Section  # as it was before the point's settings, which would cost memory to keep
     point: Point
     shape: Table  # the rows and columns that it has at this point
+    spared: Mapping[str, list[str]]  # by key, the rows whose networks kept their own setting
     runs: int = 0
     cells: dict[Cell, Spread] = field(default_factory=lambda: defaultdict(Spread))
     claims: dict[str, Count] = field(default_factory=lambda: defaultdict(Count))
@@ -122,6 +123,11 @@ class Sweep(Shown):
         """The varied values at a point, with numbers as numbers."""
         return {key: _plain(self.axes[key][i]) for key, i in zip(self.axes, point, strict=True)}
 
+    def settings_of(self, tally: Tally, row: str) -> dict[str, Any]:
+        """None stands for a value that did not reach the row."""
+        settings = self.settings(tally.point).items()
+        return {key: None if row in tally.spared.get(key, ()) else value for key, value in settings}
+
     def values(self, key: str) -> list[int | float | str]:
         return list(map(_plain, self.axes[key]))
 
@@ -148,6 +154,8 @@ class Sweep(Shown):
                     found[f"{name}_runs"] = spread.count
         return found
 
+    __iter__ = None  # or Python would ask for the sections 0, 1, ...
+
     def __getitem__(self, target: str | int) -> Table:
         tallies = [self.tallies[i] for i in position(target, (t.section for t in self.tallies))]
         columns = {"row": Column(NAME, WORDS)}
@@ -155,8 +163,10 @@ class Sweep(Shown):
         rows: dict[str, Text] = {}
         cells: dict[str, dict[str, Value]] = {}
         for tally, row in self.lines(tallies):
-            varied, numbers = self.settings(tally.point), self.numbers(tally, row)
-            name = " ".join([row, *(f"{key}={value}" for key, value in varied.items())])
+            varied, numbers = self.settings_of(tally, row), self.numbers(tally, row)
+            name = " ".join(
+                [row, *(f"{key}={value}" for key, value in self.settings(tally.point).items())]
+            )
             rows[name] = tally.shape.rows[row]
             worded = {k: Text.of(v) if isinstance(v, str) else v for k, v in varied.items()}
             cells[name] = {"row": Text.of(row), **worded, **numbers}
@@ -167,7 +177,7 @@ class Sweep(Shown):
 
 def read_axes(varied: Mapping[str, str | Iterable[Any]]) -> Axes:
     """Values come as a list, or as text such as `1..12` or `0.01,0.03`."""
-    if len(varied) > 2:
+    if not isinstance(varied, Mapping) or len(varied) > 2:
         raise UserError("a grid varies one key or two")
     axes = {}
     for key, given in varied.items():
@@ -212,13 +222,18 @@ def sweep(
 
     def plan() -> Iterator[tuple[dict[Section, Tally], Variant]]:
         for point in points:
-            sections = [each for each in sections_of(at(point)) if _has_figures(each)]
             own = {
-                s: Tally(originals.get(s.name, s), point, replace(s.table({}), cells={}))
-                for s in sections
+                s: Tally(
+                    originals.get(s.name, s),
+                    point,
+                    replace(s.table({}), cells={}),
+                    _spared(s, each),
+                )
+                for each in at(point)
+                for s in filter(_has_figures, each.sections)
             }
             tallies.extend(own.values())
-            places = needed(sections)
+            places = needed(own)
             yield from ((own, Variant(places, reseed)) for reseed in reseeds)
 
     planned, again = tee(plan())
@@ -227,6 +242,17 @@ def sweep(
         for section, tally in own.items():
             tally.add(section, values)
     return tallies, list(left_out)
+
+
+def _spared(section: Section, selection: Selection) -> dict[str, list[str]]:
+    trained = {
+        name: set(section.experiment.trains(row.subject)) for name, row in section.rows.items()
+    }
+    return {
+        key: [row for row, own in trained.items() if own and own <= set(networks)]
+        for key, networks in selection.spared.items()
+        if networks
+    }
 
 
 def _has_figures(section: Section) -> bool:

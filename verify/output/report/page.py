@@ -48,14 +48,13 @@ def write_report(
     for path in files:
         require_expendable(path, [page, *inputs])
 
-    left_out = (why for selection in audit.selections for why in selection.left_out.values())
     html = _template(run.language, anchors).render(
         run=run,
         audit=audit,
         title=_title(audit),
         settings=[phrase("{}={}", *each) for each in (settings or {}).items()],
         statuses=_statuses(run),
-        warnings=list(warnings(left_out, audit.unlisted)),
+        warnings=list(warnings(audit.left_out, audit.unlisted)),
         findings=Findings(audit, anchors, run.tried),
         results={result.section: result for result in audit.results},
         pictures=pictures,

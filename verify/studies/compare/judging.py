@@ -12,6 +12,7 @@ from verify.problem.models import Place, Section
 from verify.results.twins import Runs
 from verify.saved import Saved, name_of, read_output
 from verify.studies.compare.tables import Flaw, Reader, Seen
+from verify.table import Value
 from verify.text import Text
 
 Status = Literal["fine", "different", "incomplete", "unreadable"]
@@ -99,8 +100,11 @@ def judge(
         runs.extend(dict.fromkeys(places, 0), workers.stage(0, 0.4))
         found.append(list(reader.read(tables, {place: runs.values[place][0] for place in places})))
 
+    def asked(seen: Seen) -> tuple[Place, str]:
+        return seen.place, _in_full(seen, runs.values[seen.place][0])
+
     seen = (s for each in found if isinstance(each, list) for s in each if isinstance(s, Seen))
-    printed = dict.fromkeys((each.place, at_full_digits(each)) for each in seen)
+    printed = dict.fromkeys(map(asked, seen))
     runs.settle(printed, budget, workers.stage(0.4, 0.9))
     moving = (p for p, text in printed if runs.figure(p, text).standing == "round-off")
     runs.extend(dict.fromkeys(moving, min(budget, _TWINS_FOR_A_RANGE)), workers.stage(0.9, 1))
@@ -112,7 +116,7 @@ def judge(
             submissions.append(Submission(name_of(file), error=own))
             continue
         # A figure that is printed twice counts once.
-        once = {(s.place, at_full_digits(s)): s for s in reversed(own) if isinstance(s, Seen)}
+        once = {asked(s): s for s in reversed(own) if isinstance(s, Seen)}
         judged = [Judged(each, figures[key]) for key, each in reversed(once.items())]
         judged.sort(key=lambda each: each.seen.line)
         submissions.append(
@@ -121,12 +125,15 @@ def judge(
     return submissions
 
 
-def at_full_digits(seen: Seen) -> str:
-    """With as many decimals as were published, or a file cut off at 0.9 would equal 0.948750."""
+def _in_full(seen: Seen, ours: Value) -> str:
+    """With the digits that were published, or else ours: a file cut off at 0.9 is no 0.948750."""
     row, column = seen.place.cell
-    typed = seen.place.section.settings.published.get(row, {}).get(column, "")
-    number, published = read_number(seen.printed), read_number(typed)
-    if number is None or published is None or "e" in (typed + seen.printed).lower():
+    published = seen.place.section.settings.published
+    like = (each.get(column) for each in (published.get(row, {}), *published.values()))
+    model = next(filter(None, like), None) or seen.place.column.show(ours).en
+    number, wanted = read_number(seen.printed), read_number(model)
+    if number is None or wanted is None:
         return seen.printed
-    decimals = -min(int(each.as_tuple().exponent) for each in (number, published))
-    return f"{number:.{decimals}f}"
+    if "e" in model.lower():
+        return f"{number:.{max(len(each.as_tuple().digits) for each in (number, wanted)) - 1}e}"
+    return f"{number:.{-min(int(each.as_tuple().exponent) for each in (number, wanted))}f}"
