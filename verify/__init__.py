@@ -13,7 +13,19 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from verify.api import audit, compare, init, problems, report, run, schema, sweep, update, vary
+    from verify.api import (
+        audit,
+        compare,
+        init,
+        problems,
+        report,
+        rerun,
+        run,
+        schema,
+        sweep,
+        update,
+        vary,
+    )
     from verify.errors import UserError
     from verify.extending import (
         Dataset,
@@ -45,6 +57,7 @@ __all__ = [
     "register_dataset",
     "register_kind",
     "report",
+    "rerun",
     "run",
     "schema",
     "sweep",

@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import verify.output.compare_page  # noqa: F401, it registers how results are shown
 from verify.errors import UserError
@@ -33,10 +33,13 @@ from verify.studies.sweep import Sweep
 from verify.table import Table
 from verify.text import Text, joined
 
+if TYPE_CHECKING:
+    from verify.studies.rerun.study import Rerun
+
 Overrides = Mapping[str, Any]
 File = str | os.PathLike[str]
 
-MAX_RUNS, MAX_SEEDS = 100_000, 1_000_000
+MAX_RUNS, MAX_SEEDS, MAX_SECONDS = 100_000, 1_000_000, 1_000_000
 
 
 def run(
@@ -127,6 +130,37 @@ def compare(
         if explain:
             judged = explaining.explained(judged, selections, budget, workers)
         return Comparison(judged, language=session.language)
+
+
+def rerun(
+    *files: File,
+    expected: File | Sequence[File] = (),
+    python: File | None = None,
+    runs: int = 40,
+    timeout: int = 600,
+    strict: bool = False,
+    update: bool = False,
+    encoding: str | None = None,
+    **options: Unpack[Options],
+) -> "Rerun":
+    """Runs the code of scripts, Markdown pages or notebooks, and judges the output stored in them.
+
+    `expected` takes the output from other files. `timeout` is in seconds, for each run.
+    A file that cannot be read raises nothing: its status is `unreadable`.
+    """
+    import verify.output.rerun_page  # noqa: F401, it registers how results are shown
+    from verify.sentences.rerun import NO_FILES, ONE_DOCUMENT
+    from verify.studies.rerun.study import Rerun, Study, find_python
+
+    with opened(options) as session:
+        expected = [expected] if isinstance(expected, str | os.PathLike) else expected
+        paths, outputs = (list(dict.fromkeys(map(Path, each))) for each in (files, expected))
+        if not paths or (outputs and (update or len(paths) > 1)):
+            raise UserError(ONE_DOCUMENT if paths else NO_FILES)
+        limits = within("timeout", timeout, MAX_SECONDS), within("runs", runs, MAX_RUNS)
+        study = Study(find_python(python), *limits, session.workers, encoding, strict, update)
+        checked = [each for path in paths for each in study.check(path, outputs)]
+        return Rerun(checked, strict, language=session.language)
 
 
 def sweep(

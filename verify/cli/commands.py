@@ -76,6 +76,29 @@ def compare(
     finish(compared.passed)
 
 
+@cli.command(cls=options.ListingCommand, says=say.RERUN, example="rerun lecture.py")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=options.INPUT)
+@option("--expected", says=say.EXPECTED, multiple=True, metavar="OUT...", type=options.INPUT)
+@option("--python", says=say.PYTHON, metavar="PATH")
+@number("--runs", say.RERUN_RUNS, default=40)
+@number("--timeout", say.TIMEOUT, default=600)
+@option("--strict", says=say.RERUN_STRICT, is_flag=True)
+@option("--update", says=say.RERUN_UPDATE, is_flag=True)
+@option("--encoding", says=say.ENCODING, metavar="NAME")
+@options.printing("junit")
+@options.together(options.language, number("-j --jobs", say.RERUN_JOBS))
+def rerun(files: Sequence[Path], **given: Any) -> None:
+    own = ("expected", "python", "runs", "timeout", "strict", "update", "encoding")
+    with invoked(given, [*files, *given["expected"]]) as call:
+        with options.unwinding_on_interrupt():
+            checked = verify.rerun(*files, **{key: given[key] for key in own}, **call.options)
+        call.show(checked)
+        call.tell_github(checked)
+        if errors := [each.error for each in checked.files if each.error]:
+            raise verify.UserError(*errors)
+    finish(checked.passed)
+
+
 @cli.command("try", says=say.TRY, example="try 3.2 --vary depth=1..4 --plot depth.svg")
 @options.targets(required=True)
 @options.settings

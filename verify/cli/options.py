@@ -1,6 +1,7 @@
 """The options that commands share, and the steps around every command's call of the API."""
 
 import os
+import signal
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verify.cli import terminal
-from verify.cli.help import Function, option
+from verify.cli.help import Command, Function, option
 from verify.errors import UserError
 from verify.sentences import help as say
 from verify.sentences.errors import EXPECTED_ASSIGNMENT
@@ -21,6 +22,20 @@ if TYPE_CHECKING:
     from verify.formats.views import Shown
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+INPUT = click.Path(readable=False, path_type=Path)  # the library says what is wrong with one
+INTERRUPTED = 130
+
+
+class ListingCommand(Command):
+    """`--expected` takes every name up to the next option, so that `*.txt` is never run as code."""
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        spelt: list[str] = []
+        for word in args:
+            before = ["", "", *spelt]
+            listing = before[-2] == "--expected" or before[-1].startswith("--expected=")
+            spelt += ["--expected", word] if listing and not word.startswith("-") else [word]
+        return super().parse_args(context, spelt)
 
 
 def _problem_names(context: click.Context, _: click.Parameter, begun: str) -> list[str]:
@@ -152,6 +167,18 @@ def invoked(given: dict[str, Any], inputs: Iterable[Path] = ()) -> Iterator[Invo
         raise click.exceptions.Exit(2) from None
     if "jobs" in given:
         call.say(f"computed in {time.perf_counter() - started:.2f} s")
+
+
+@contextmanager
+def unwinding_on_interrupt() -> Iterator[None]:
+    """Ctrl-C leaves other commands at once. Here, processes and scratch folders go first."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def finish(passed: bool) -> None:

@@ -38,6 +38,13 @@ COMPARE = (
         "Judges every figure in what the lecture's script printed. It runs no code. - is stdin.",
     ),
 )
+RERUN = (
+    Text("문서의 출력이 지금도 맞나?", "Does its code still print this?"),
+    Text(
+        "파일(.py, .md, .ipynb)의 코드를 실행해서 파일에 저장된 출력과 비교합니다. 코드를 실행하는 명령은 이것뿐이니 믿을 수 있는 파일에만 쓰세요.",
+        "Runs the code in each file (.py, .md or .ipynb) and judges the output stored in it. No other command runs a file's code, so give it only files that you trust.",
+    ),
+)
 TRY = (
     Text("설정을 바꾸면 어떻게 되나?", "What if a setting were different?"),
     Text(
@@ -126,6 +133,31 @@ ONLY = Text(
 EXPLAIN = Text(
     "어떤 설정을 바꾸면 그 수치가 나오는지 찾습니다.",
     "Look for the changed setting that gives these figures.",
+)
+EXPECTED = Text(
+    "문서 대신 이 파일들에 저장된 출력을 확인합니다. 문서 이름 뒤에 씁니다.",
+    "Judge the output in these files instead. It goes after the document.",
+)
+PYTHON = Text(
+    "문서에 필요한 패키지가 있는 Python이나 가상 환경. 기본값은 지금 쓰는 Python입니다.",
+    "The Python or virtual environment that has the document's packages. Default: this one.",
+)
+RERUN_RUNS = Text(
+    "반올림 오차를 재려고 다시 돌리는 최대 횟수. 기본값은 40입니다.",
+    "The most twins (reruns with other round-off) for a document. Default: 40.",
+)
+TIMEOUT = Text(
+    "한 번 실행의 제한 시간(초). 기본값은 600입니다.", "Seconds for each run. Default: 600."
+)
+RERUN_STRICT = Text(
+    "반올림 오차나 무작위로 달라진 수치도 실패로 칩니다.",
+    "Also fail on round-off and on random figures.",
+)
+RERUN_UPDATE = Text(
+    "저장된 출력 중 불일치인 것만 고쳐 씁니다.", "Rewrite the stored output that is different."
+)
+RERUN_JOBS = Text(
+    "동시에 돌릴 실행 수. 기본값은 코어 수입니다.", "Runs side by side. Default: one per core."
 )
 ENCODING = Text(
     "UTF-8이나 UTF-16이 아닌 파일의 인코딩. 예: cp949",
