@@ -5,6 +5,7 @@ Reports go to stdout among the document's own output, each as a mark and one lin
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 import runpy
@@ -46,14 +47,17 @@ def protect_files(scratch: Path, since: float) -> None:
     sys.addaudithook(refuse)
 
 
-def as_script(job: Any, report: Any) -> Any:
+def as_script(job: Any, report: Any, rewriters: list[Any]) -> Any:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = job["path"]
     names = [job["path"], *(f"<cell {i}>" for i in range(1, len(job["cells"])))]
 
     def run(index: int, code: str) -> None:
         try:
-            exec(compile(code, names[index], "exec", dont_inherit=True), vars(main))
+            tree = ast.parse(code, names[index])
+            for rewriter in rewriters:
+                tree = rewriter.visit(tree)
+            exec(compile(tree, names[index], "exec", dont_inherit=True), vars(main))
         except BaseException as error:
             if isinstance(error, SystemExit) and not error.code and index == len(names) - 1:
                 return
@@ -67,10 +71,10 @@ def as_script(job: Any, report: Any) -> Any:
     return run
 
 
-def as_notebook(job: Any, report: Any) -> Any:
+def as_notebook(job: Any, report: Any, rewriters: list[Any]) -> Any:
     ipython: Any = __import__("IPython")
     settings = __import__("traitlets.config").config.Config(HistoryManager={"enabled": False})
-    shell = ipython.InteractiveShell.instance(config=settings)
+    shell = ipython.InteractiveShell.instance(config=settings, ast_transformers=rewriters)
 
     def show(data: Any, *_: Any, kind: str = "display_data", **__: Any) -> None:
         if not any(each.startswith("image/") for each in data):
@@ -114,9 +118,9 @@ def main() -> None:
         channel.write(f"{job['mark']}{json.dumps(what)}\n".encode())
 
     try:
-        if job["nudge"]:
-            runpy.run_path(str(Path(__file__).with_name("nudges.py")))["install"](job["nudge"])
-        run = (as_notebook if job["notebook"] else as_script)(job, report)
+        nudges = str(Path(__file__).with_name("nudges.py"))
+        rewriters = [runpy.run_path(nudges)["install"](job["nudge"])] if job["nudge"] else []
+        run = (as_notebook if job["notebook"] else as_script)(job, report, rewriters)
     except ImportError as error:
         report(lacks=error.name)
         raise

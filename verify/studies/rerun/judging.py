@@ -44,7 +44,7 @@ class Finding:
         low, high = map(Decimal, self.figure.range)
         for digits in range(len(ours.as_tuple().digits) - 1, 0, -1):
             if len({f"{x:.{digits - 1}e}" for x in (2 * low - high, 2 * high - low)}) == 1:
-                return f"{ours:.{digits}g}"
+                return f"{ours:.{digits - 1}e}" if "e" in self.ours else f"{ours:.{digits}g}"
         return None
 
 

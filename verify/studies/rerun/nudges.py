@@ -5,6 +5,8 @@ It runs in the document's Python, so it imports nothing of ours and suits Python
 
 from __future__ import annotations
 
+import ast
+import builtins
 import math
 import random
 import struct
@@ -33,7 +35,18 @@ class Nudged:
         return getattr, (self._function.__call__, "__self__")
 
 
-def install(seed: int) -> None:
+class Powers(ast.NodeTransformer):
+    """`x ** y` calls the C library too, but has no name to wrap. `10 ** -3` is left as typed."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Pow) or isinstance(node.left, ast.Constant):
+            return node
+        call = ast.Call(ast.Name("__nudged__", ast.Load()), [node], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
+
+
+def install(seed: int) -> ast.NodeTransformer:
     """A value's last byte picks its step, so equal values stay equal.
 
     A last byte of zero marks a value that is exact everywhere: 0, 1, 0.5, infinity, NaN.
@@ -42,14 +55,17 @@ def install(seed: int) -> None:
     steps = [0, *(choose((-1, 1)) * (-1) ** seed for _ in range(255))]  # two seeds go both ways
 
     def move_float(value: Any) -> Any:
-        if type(value) is not float:
+        if not isinstance(value, float):
             return value
         (bits,) = struct.unpack("q", struct.pack("d", value))
-        return struct.unpack("d", struct.pack("q", bits + steps[bits & 255]))[0]
+        (moved,) = struct.unpack("d", struct.pack("q", bits + steps[bits & 255]))
+        return type(value)(moved)
 
     if find_spec("numpy"):
         _install_in_numpy(steps, move_float)
     _wrap(math, FUNCTIONS, move_float)
+    vars(builtins)["__nudged__"] = move_float
+    return Powers()
 
 
 def _install_in_numpy(steps: list[int], move_float: Any) -> None:
@@ -58,7 +74,7 @@ def _install_in_numpy(steps: list[int], move_float: Any) -> None:
     tables = {np.dtype(f"f{size}"): np.array(steps, f"i{size}") for size in (4, 8)}
 
     def move(value: Any) -> Any:
-        if isinstance(value, np.floating):
+        if isinstance(value, np.float32):
             return move(np.array([value]))[0]
         if type(value) is not np.ndarray or value.dtype not in tables:
             return move_float(value)

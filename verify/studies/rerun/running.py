@@ -39,6 +39,8 @@ _UNATTENDED = {
 # Under numpy's older names and its newer ones. It passes over those that it does not know.
 _AVX512 = "AVX512F AVX512CD AVX512_SKX AVX512_CLX AVX512_CNL AVX512_ICL AVX512_SPR X86_V4"
 _AVX2 = f"AVX2 FMA3 X86_V3 {_AVX512}"
+# OpenBLAS takes a CPU that it does not know for a Prescott, while numpy uses all that it has.
+_CPUS = {"Sandybridge": _AVX2, "Prescott": "", "Haswell": _AVX512, "Nehalem": _AVX2}
 
 
 class Twin(NamedTuple):
@@ -52,9 +54,9 @@ PLAIN = Twin()
 def twins() -> Iterator[Twin]:
     """The first changes all that it can, since a document that matches gets no other."""
     if platform.machine().lower() in ("x86_64", "amd64"):
-        cpus = (1, "Sandybridge", _AVX2), (0, "Haswell", _AVX512), (0, "Nehalem", _AVX2)
-        for nudge, core, lacks in cpus:
-            yield Twin(nudge, {"OPENBLAS_CORETYPE": core, "NPY_DISABLE_CPU_FEATURES": lacks})
+        for core, lacks in _CPUS.items():
+            settings = {"OPENBLAS_CORETYPE": core, "NPY_DISABLE_CPU_FEATURES": lacks}
+            yield Twin(int(core == "Sandybridge"), settings)
     yield from map(Twin, count(2))
 
 
