@@ -18,7 +18,7 @@ from verify.studies.rerun.notebooks import lines_of, located, parsed
 _QUOTED = re.compile(r"""^([rR]?)('''|\"\"\")\s*>>>[ \t]*\r?\n""", re.MULTILINE)
 _CAPTION = re.compile(r"# ?(>>>|(?:output|출력|실행 ?결과):?)\s*", re.IGNORECASE)
 _PYTHON = ("python", "python3", "py")
-_OUTPUT = ("", "text", "txt", "plain", "plaintext", "output", "console", "none")
+_OUTPUT = ("", "text", "txt", "plain", "plaintext", "output", "none")
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,9 @@ LEGACY_DRAWS = (*DRAWS, "rand", "randn", "random_sample")
 class Nudged:
     """A function with its result moved. It keeps its attributes, such as a ufunc's `outer`."""
 
-    def __init__(self, function: Any, move: Any) -> None:
-        self._function, self._move = function, move
+    def __init__(self, module: Any, name: str, move: Any) -> None:
+        self._function, self._move = getattr(module, name), move
+        self.__module__, self.__name__ = module.__name__, name
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         result = self._function(*arguments, **named)
@@ -31,8 +32,8 @@ class Nudged:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._function, name)
 
-    def __reduce__(self) -> Any:
-        return getattr, (self._function.__call__, "__self__")
+    def __reduce__(self) -> str:
+        return self.__name__
 
 
 class Powers(ast.NodeTransformer):
@@ -98,4 +99,4 @@ def _install_in_numpy(steps: list[int], move_float: Any) -> None:
 
 def _wrap(module: Any, names: tuple[str, ...], move: Any) -> None:
     for name in names:
-        setattr(module, name, Nudged(getattr(module, name), move))
+        setattr(module, name, Nudged(module, name, move))

@@ -139,6 +139,8 @@ class Study:
         others = islice(twins(), self.budget)
         add([PLAIN, next(others)] if any(check.rows for check in checks) else [PLAIN])
         if len(runs) > 1 and any(findings()):
+            reached = runner.document.cells[: len(runs[0].cells)]  # the next may take the timeout
+            runner = replace(runner, document=replace(runner.document, cells=reached))
             # Only a second plain run tells chance from round-off.
             decided = all(each.figure.decided() for each in findings())
             add(chain([PLAIN], [] if decided else others), until_decided=True)
