@@ -162,8 +162,8 @@ print(np.random.default_rng(1).normal() == np.random.default_rng(1).normal())
 """
     file = checked(saved(code, "a.py"))
     assert [(each.line, each.figure.range) for each in file.findings] == [
-        (9, (0, 1)),
         (10, (0, 1)),
+        (11, (0, 1)),
     ]
 
 

@@ -11,12 +11,14 @@ import os
 import runpy
 import signal
 import sys
+import time
 import traceback
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 _CHANGES = {"open": 1, "os.remove": 1, "os.rename": 2, "os.truncate": 1, "shutil.rmtree": 1}
+_MAX_HTML = 20_000  # letters: --update keeps a table, and a chart does not use up the output limit
 _CACHES = {".cache", "Caches", "__pycache__"}
 
 
@@ -41,7 +43,7 @@ def protect_files(scratch: Path, since: float) -> None:
             path = Path(os.path.realpath(os.fsdecode(name)))
             theirs = scratch not in path.parents and _CACHES.isdisjoint(path.parts)
             exists = theirs and (path.is_file() or (path.is_dir() and event != "open"))
-            if exists and (path.is_dir() or path.stat().st_mtime < since):
+            if exists and (path.is_dir() or not since <= path.stat().st_mtime <= time.time() + 1):
                 raise PermissionError(f"rerun changes no file outside its scratch folder: {path}")
 
     sys.addaudithook(refuse)
@@ -78,7 +80,9 @@ def as_notebook(job: Any, report: Any, rewriters: list[Any]) -> Any:
 
     def show(data: Any, *_: Any, kind: str = "display_data", **__: Any) -> None:
         if not any(each.startswith("image/") for each in data):
-            words = {key: value for key, value in data.items() if key.startswith("text/")}
+            words = {"text/plain": data.get("text/plain", "")}
+            if 0 < len(html := data.get("text/html", "")) < _MAX_HTML:
+                words["text/html"] = html
             report(output={"data": words, "metadata": {}, "output_type": kind})
 
     shell.display_pub.publish = show

@@ -21,7 +21,8 @@ _INCIDENTAL = re.compile(
     r"|\bnp\.(?:(?:float|u?int)[0-9]+|str_)\(([^()]*)\)|\bnp\.complex[0-9]+(\([^()]*\))"
 )
 _PICTURE = re.compile(
-    r"\[?(<(matplotlib\.|mpl_toolkits\.|seaborn\.|IPython\.|Figure |Axes).*>|Text\(.*\))[],]?"
+    r"\[?(<(matplotlib\.|mpl_toolkits\.|seaborn\.|IPython\.|Figure |Axes).*>"
+    r"|Text\([-0-9.e]+, ?[-0-9.e]+, ?['\"].*\))[],]?"
 )
 _WARNING = re.compile(r":[0-9]+: \w*Warning: ")
 _WRAPPED_ARRAY = re.compile(r"(.*\[)?[-+0-9.e, naif]+")
