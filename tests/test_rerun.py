@@ -106,6 +106,12 @@ def test_what_is_a_difference(stored, printed, difference):
     assert found(stored, printed, printed) == [(line, "different", *texts)]
 
 
+def test_one_line_too_few_in_a_long_log_is_one_difference():
+    lines = [f"step {i}" for i in range(4000)]
+    stored = "\n".join(lines[:7] + lines[8:])
+    assert found(stored, "\n".join(lines)) == [(7, "different", "", "step 7")]
+
+
 def test_twins_explain_and_plain_runs_show_chance():
     assert found("0.83", "0.90", "0.90", "0.85") == [(1, "round-off", "0.83", "0.90")]
     assert found("0.60", "0.90", "0.90", "0.85") == [(1, "different", "0.60", "0.90")]

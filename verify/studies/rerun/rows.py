@@ -26,7 +26,7 @@ _PICTURE = re.compile(
 )
 _WARNING = re.compile(r":[0-9]+: \w*Warning: ")
 _WRAPPED_ARRAY = re.compile(r"(.*\[)?[-+0-9.e, naif]+")
-_MAX_PAIRS = 10**7  # the search for an inserted line is quadratic; past this, rows pair in order
+_MAX_PAIRS = 10**7  # the search for an inserted line is quadratic; past this, only the ends anchor
 _ROWS_TO_FIND = 20  # of those after `...`, to find where they belong
 
 
@@ -120,12 +120,21 @@ def _in_step(
     """Anchors on rows that are the same, and between those on rows with the same words."""
     sides = [stored[i] for i in left], [printed[j] for j in right]
     words = [[row.words for row in side] for side in sides]
-    if words[0] == words[1] or len(left) * len(right) > _MAX_PAIRS:
+    if words[0] == words[1]:
         yield from zip_longest(left, right)
         return
     keys = [[(row.words, exact and row.figures) for row in side] for side in sides]
-    for _, a, b, c, d in SequenceMatcher(None, keys[0], keys[1]).get_opcodes():
+    for a, b, c, d in _stretches(*keys):
         if exact:
             yield from _in_step(stored, printed, left[a:b], right[c:d], exact=False)
         else:
             yield from zip_longest(left[a:b], right[c:d])
+
+
+def _stretches(left: Sequence[object], right: Sequence[object]) -> list[tuple[int, ...]]:
+    """The bounds on each side of stretches that are the same, and of those between them."""
+    if len(left) * len(right) <= _MAX_PAIRS:
+        return [each[1:] for each in SequenceMatcher(None, left, right).get_opcodes()]
+    tail = sum(takewhile(bool, map(eq, reversed(left), reversed(right))))
+    i, j = len(left) - tail, len(right) - tail
+    return [(0, i, 0, j), (i, len(left), j, len(right))]
