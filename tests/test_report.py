@@ -291,8 +291,8 @@ def test_large_networks_are_trained_once_and_let_go(home, monkeypatch):
 
 
 def test_the_regions_picture_counts_nothing_and_explains_itself(home, saved, monkeypatch):
-    cuts, cut, config = [], regions._cut, saved(REGIONS % (5, "exact"))
-    monkeypatch.setattr(regions, "_cut", lambda *given: cuts.append(1) or cut(*given))
+    cuts, bind, config = [], regions.compiled, saved(REGIONS % (5, "exact"))
+    monkeypatch.setattr(regions, "compiled", lambda kernel: cuts.append(1) or bind(kernel))
     invoke("audit", config)
     by_the_audit = len(cuts)
     said = prose(report(config))

@@ -181,7 +181,7 @@ def test_each_point_of_a_grid_is_the_single_try_bit_for_bit(home, jobs):
     assert len(points) == 12
     for point in points:
         single = verify.run(
-            "small.1", set={"depth": point["depth"], "rate": point["rate"], **columns}
+            "small.1", set={"depth": point["depth"] or 1, "rate": point["rate"], **columns}
         )
         assert single[1].cells[point["row"]] == {"loss": point["loss"], "test": point["test"]}
 
@@ -305,3 +305,10 @@ def test_an_audit_does_not_pass_over_figures_that_a_change_took_away(home):
     status, report = as_json("audit", "--set", "sections.1.columns=[test]")
     assert (status, report["figures"]) == (1, [])
     assert report["left_out"][0].endswith("were not checked: net.parameters")
+
+
+def test_the_table_cannot_replace_the_plot(home):
+    assert (
+        invoke("try", "small", "--vary", "rate=1,2", "--plot", "a.svg", "-o", "a.svg").exit_code
+        == 2
+    )

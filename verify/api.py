@@ -123,6 +123,8 @@ def compare(
             [only] if isinstance(only, str) or not isinstance(only, Sequence) else only
         )
         sections = [each for each in sections_of(selections) if each.settings.printed]
+        if not all(isinstance(each, str | os.PathLike) or hasattr(each, "read") for each in files):
+            raise UserError("a file is a path or an open file; give a list of them as *files")
         if not (files and sections):
             raise UserError(NOTHING_PRINTED if files else "name at least one file to compare")
         budget, workers = within("runs", runs, MAX_RUNS), session.trainers()
@@ -229,7 +231,7 @@ def report(
             outcomes = running.against_goldens(selections, goldens, audited.runs, language)
         ran = _run(session, targets, outcomes, tried=bool(set))
         folder = Path(figures) if figures else None
-        write_report(ran, audited, Path(output), folder, seeds, workers.stage(0.8, 1))
+        write_report(ran, audited, Path(output), folder, seeds, workers.stage(0.8, 1), set)
         return ran
 
 

@@ -1,14 +1,14 @@
 """Reads what a program printed, as people save it: redirected, pasted, or inside a notebook."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from verify.errors import UserError
 from verify.files import Line, decoded, line_of
+from verify.notebooks import MALFORMED, lines_of, parsed
 from verify.sentences.errors import NAME_THE_ENCODING, NO_SUCH_FILE
 from verify.text import composed, phrase
 
@@ -63,24 +63,6 @@ def tidied(line: str) -> str:
 
 def _in_notebook(text: str, name: str) -> list[Line]:
     try:
-        outputs = [
-            output for cell in json.loads(text)["cells"] for output in cell.get("outputs", ())
-        ]
-        streams: list[Any] = [each["text"] for each in outputs if each.get("name") == "stdout"]
-        pieces = [
-            piece for each in streams for piece in ([each] if isinstance(each, str) else each)
-        ]
-        "".join(pieces)  # they must all be text
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return lines_of(each for cell in parsed(text)["cells"] for each in cell.get("outputs", ()))
+    except MALFORMED:
         raise UserError(f"{name}: not a notebook that can be read") from None
-
-    lines, position, number = [Line(1, "")], 0, 1
-    escaped = text.isascii()
-    for piece in pieces:  # a line may be split over several, and each stands on a line of the file
-        if (found := text.find(json.dumps(piece, ensure_ascii=escaped), position)) >= 0:
-            number, position = number + text.count("\n", position, found), found + 1
-        first, *rest = re.split(r"\r*\n|\r", piece)
-        begun = lines.pop()
-        lines.append(Line(begun.number if begun.text else number, begun.text + first))
-        lines += (Line(number, each) for each in rest)
-    return lines

@@ -66,7 +66,7 @@ def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) 
 def compare(
     files: Words, only: Words, explain: bool, encoding: str | None, runs: int, **given: Any
 ) -> None:
-    with invoked(given, map(Path, files)) as call:
+    with invoked(given, (Path("/dev/stdin" if each == "-" else each) for each in files)) as call:
         saved = (click.open_file("-", "rb") if each == "-" else each for each in files)
         how: Any = {"only": only, "explain": explain, "encoding": encoding, "runs": runs}
         compared = verify.compare(*saved, **how, **call.options)
@@ -117,10 +117,8 @@ def try_(
 ) -> None:
     if not (settings or varied) or (plot and not varied):
         raise click.UsageError("--plot needs --vary." if plot else "Give --set or --vary.")
-    with invoked(given) as call:
+    with invoked(given, [plot] if plot else []) as call:
         changed, over = assignments(settings), assignments(varied, "depth=1..12")
-        if len(over) < len(varied):
-            raise verify.UserError("--vary names one key twice; give all its values at once")
         if over or seeds is not None:
             call.show(
                 verify.vary(

@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -95,6 +96,9 @@ def assignments(typed: Sequence[str], example: str = "rate=0.1") -> dict[str, st
     for each, (key, value) in zip(typed, pairs, strict=True):
         if not (key.strip() and value.strip()):
             raise UserError(EXPECTED_ASSIGNMENT.format(typed=each, example=example))
+    for key, count in Counter(key.strip() for key, _ in pairs).items():
+        if count > 1:
+            raise UserError(f"{key} is given twice")
     return {key.strip(): value for key, value in pairs}
 
 

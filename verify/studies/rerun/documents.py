@@ -4,16 +4,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from verify.errors import UserError
 from verify.files import Line
+from verify.notebooks import MALFORMED, lines_of, located, parsed
 from verify.saved import name_of, read_text
 from verify.sentences import rerun as say
-from verify.sentences.errors import NEEDS_EXTRA
-from verify.studies.rerun.notebooks import lines_of, located, parsed
 
 _QUOTED = re.compile(r"""^([rR]?)('''|\"\"\")\s*>>>[ \t]*\r?\n""", re.MULTILINE)
 _CAPTION = re.compile(r"# ?(>>>|(?:output|출력|실행 ?결과):?)\s*", re.IGNORECASE)
@@ -57,7 +55,7 @@ def read_document(path: Path, encoding: str | None) -> Document:
     text = read_text(path, encoding)
     try:
         return Document(path, text, list(readers[path.suffix.lower()](text)))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except MALFORMED:
         raise UserError(say.MALFORMED.format(name=name_of(path))) from None
 
 
@@ -101,8 +99,6 @@ def _script(text: str) -> Iterator[Cell]:
 
 
 def _markdown(text: str) -> Iterator[Cell]:
-    if not find_spec("markdown_it"):
-        raise UserError(NEEDS_EXTRA.format(what="Markdown", packages="markdown-it-py"))
     from markdown_it import MarkdownIt
 
     def language(token: Any) -> str | None:

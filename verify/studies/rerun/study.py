@@ -15,10 +15,10 @@ from verify.engine.workers import Workers
 from verify.errors import UserError
 from verify.figures import PATIENCE
 from verify.formats.views import Shown
+from verify.notebooks import lines_of
 from verify.sentences import rerun as say
 from verify.studies.rerun.documents import read_document, read_expected, source_of
 from verify.studies.rerun.judging import Check, Finding
-from verify.studies.rerun.notebooks import lines_of
 from verify.studies.rerun.rows import rows_of
 from verify.studies.rerun.running import PLAIN, Failure, Run, Runner, Twin, twins
 from verify.studies.rerun.scratch import surroundings

@@ -9,6 +9,7 @@ from typing import Any
 
 from verify.files import Line
 
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)  # how JSON fails
 _PLACED = {kind: type(kind.__name__, (kind,), {}) for kind in (str, list, dict)}
 
 
