@@ -22,12 +22,9 @@ import configs
 HERE = Path(__file__).resolve().parent
 VERIFY = [sys.executable, "-m", "verify"]
 LECTURE = [*VERIFY, "run", "problem1", "problem2", "problem3", "problem4", "problem5"]
-# Either would hold the peers' BLAS below its best.
-ENVIRONMENT = {
-    k: v for k, v in os.environ.items() if k not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
-}
-
-
+# The first two would hold the peers' BLAS below its best; an installed package has its bytecode.
+UNSET = "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in UNSET}
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
     "OPENBLAS_CORETYPE": "Haswell",

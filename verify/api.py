@@ -3,6 +3,9 @@
 A target is "all", a problem ("problem3", 3), a section ("3.2"), the path of a config, or a dict
 shaped like one; no target means "all". Every function takes the `Options` root, lang, jobs,
 progress and log, and raises `UserError` for bad input. None prints, exits or changes the process.
+
+Each imports its own study, which keeps start-up short, and that study's page, which registers how
+its results are shown.
 """
 
 import os
@@ -11,7 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-import verify.output.compare_page  # noqa: F401, it registers how results are shown
 from verify.errors import UserError
 from verify.files import real
 from verify.output.run_page import listing
@@ -19,26 +21,24 @@ from verify.problem.overrides import changes_of, overridden
 from verify.problem.targets import Target, sections_of
 from verify.problem.workspace import initialise, require_expendable
 from verify.results.twins import BUDGET, Runs, as_configured, needed, screened
-from verify.saved import Saved
-from verify.sentences.compare import NOTHING_PRINTED
 from verify.sentences.run import OUTDATED
 from verify.session import Options, Session, opened, require_packages, within
-from verify.studies import audit as auditing
 from verify.studies import run as running
-from verify.studies import sweep as sweeping
-from verify.studies.audit import SEEDS, Audit
-from verify.studies.compare.judging import Comparison
 from verify.studies.run import Outcome, Run
-from verify.studies.sweep import Sweep
 from verify.table import Table
 from verify.text import Text, joined
 
 if TYPE_CHECKING:
+    from verify.saved import Saved
+    from verify.studies.audit import Audit
+    from verify.studies.compare.judging import Comparison
     from verify.studies.rerun.study import Rerun
+    from verify.studies.sweep import Sweep
 
 Overrides = Mapping[str, Any]
 File = str | os.PathLike[str]
 
+SEEDS = 20
 MAX_RUNS, MAX_SEEDS, MAX_SECONDS = 100_000, 1_000_000, 1_000_000
 
 
@@ -95,8 +95,11 @@ def audit(
     runs: int = BUDGET,
     seeds: int = SEEDS,
     **options: Unpack[Options],
-) -> Audit:
+) -> "Audit":
     """Judges published figures over up to `runs` twins, and lessons over `seeds` other seeds."""
+    import verify.output.audit_page  # noqa: F401
+    from verify.studies import audit as auditing
+
     with opened(options) as session:
         limits = within("runs", runs, MAX_RUNS), within("seeds", seeds, MAX_SEEDS)
         selections = session.select(targets, set)
@@ -104,18 +107,20 @@ def audit(
 
 
 def compare(
-    *files: Saved,
+    *files: "Saved",
     only: Target | Sequence[Target] = (),
     explain: bool = False,
     encoding: str | None = None,
     runs: int = BUDGET,
     **options: Unpack[Options],
-) -> Comparison:
+) -> "Comparison":
     """Judges what a lecture's script printed. A file is a path or an open file; no code is run.
 
     `only` names the problems or sections to look for. `explain` searches for the changed setting.
     A file that cannot be read raises nothing: its status is `unreadable`.
     """
+    import verify.output.compare_page  # noqa: F401
+    from verify.sentences.compare import NOTHING_PRINTED
     from verify.studies.compare import explaining, judging
 
     with opened(options) as session:
@@ -131,7 +136,7 @@ def compare(
         judged = judging.judge(files, sections, encoding, budget, workers)
         if explain:
             judged = explaining.explained(judged, selections, budget, workers)
-        return Comparison(judged, language=session.language)
+        return judging.Comparison(judged, language=session.language)
 
 
 def rerun(
@@ -150,7 +155,7 @@ def rerun(
     `expected` takes the output from other files. `timeout` is in seconds, for each run.
     A file that cannot be read raises nothing: its status is `unreadable`.
     """
-    import verify.output.rerun_page  # noqa: F401, it registers how results are shown
+    import verify.output.rerun_page  # noqa: F401
     from verify.sentences.rerun import NO_FILES, ONE_DOCUMENT
     from verify.studies.rerun.study import Rerun, Study, find_python
 
@@ -167,7 +172,7 @@ def rerun(
 
 def sweep(
     *targets: Target, set: Overrides | None = None, seeds: int = SEEDS, **options: Unpack[Options]
-) -> Sweep:
+) -> "Sweep":
     """Each cell's mean and spread, and how often each claim holds, on other seeds."""
     return vary(*targets, over={}, set=set, seeds=seeds, **options)
 
@@ -179,11 +184,14 @@ def vary(
     seeds: int | None = None,
     plot: File | None = None,
     **options: Unpack[Options],
-) -> Sweep:
+) -> "Sweep":
     """The tables for each value of one key or two, such as {"depth": range(1, 13)}.
 
     With `seeds`, each point is run on that many other seeds. `plot` names an SVG or PNG to draw.
     """
+    import verify.output.sweep_page  # noqa: F401
+    from verify.studies import sweep as sweeping
+
     with opened(options) as session:
         axes, changes = sweeping.read_axes(over), changes_of(set or {})
         seeds = None if seeds is None else within("seeds", seeds, MAX_SEEDS)
@@ -192,7 +200,9 @@ def vary(
             _require_suffix(Path(plot), ".svg", ".png")
         selections = session.select(targets)
         tallies, left_out = sweeping.sweep(selections, changes, axes, seeds, session.trainers())
-        swept = Sweep(selections, axes, tallies, seeds, left_out, language=session.language)
+        swept = sweeping.Sweep(
+            selections, axes, tallies, seeds, left_out, language=session.language
+        )
         if plot:
             from verify.output.plot import write_plot
 
@@ -216,6 +226,7 @@ def report(
         _require_suffix(Path(output), ".html", ".htm")
         require_packages("`report`", "matplotlib", "jinja2")
         from verify.output.report.page import write_report
+        from verify.studies import audit as auditing
 
         seeds = None if seeds is None else within("seeds", seeds, MAX_SEEDS)
         configured = session.select(targets)

@@ -80,7 +80,8 @@ def _start(
             else:
                 others.append([_Row(places, lab, own)])
     jobs = [trained[recipe] for recipe in sorted(trained, key=lambda recipe: -recipe.work)]
-    return values, [pool.submit(_measure_rows, job) for job in jobs + others]
+    # The others hold the GIL, so they go beside the longest training, not beside each other.
+    return values, [pool.submit(_measure_rows, job) for job in jobs[:1] + others + jobs[1:]]
 
 
 def _measure_rows(rows: list[_Row]) -> None:

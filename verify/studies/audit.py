@@ -20,7 +20,6 @@ from verify.studies.run import unlisted
 from verify.studies.sweep import Count
 from verify.text import Language, Text, joined
 
-SEEDS = 20
 _TWINS_FOR_CLAIMS = 20  # where no published figure needs a range
 
 Standing = Literal["reproduced", "round-off", "different"]
