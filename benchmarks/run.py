@@ -25,6 +25,7 @@ LECTURE = [*VERIFY, "run", "problem1", "problem2", "problem3", "problem4", "prob
 # The first two would hold the peers' BLAS below its best; an installed package has its bytecode.
 UNSET = "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in UNSET}
+
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
     "OPENBLAS_CORETYPE": "Haswell",
