@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from verify.numerics.kernels.elimination import eliminate
 from verify.numerics.kernels.language import Floats as Floats
 from verify.numerics.kernels.language import Ints as Ints
 from verify.numerics.kernels.products import multiply, padded
@@ -68,11 +69,6 @@ def rank_of_product(matrices: list[Floats]) -> int:
 
 def solve(matrix: NDArray[Any], vector: NDArray[Any]) -> NDArray[Any]:
     """Gaussian elimination for a positive definite matrix, of floats or of Fractions."""
-    system = np.column_stack([matrix, vector])
-    for i in range(len(system)):
-        system[i, i:] = system[i, i:] / system[i, i]
-        system[i + 1 :, i:] -= np.outer(system[i + 1 :, i], system[i, i:])
-    solution = system[:, -1]
-    for i in reversed(range(len(system))):
-        solution[:i] -= system[:i, i] * solution[i]
-    return solution
+    system = np.column_stack([matrix, vector]).ravel()
+    (eliminate.function if system.dtype == object else compiled(eliminate))(system, len(vector))
+    return system.reshape(len(vector), -1)[:, -1]

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from verify.numerics.kernels import activations, descent, perceptron, polygons, products
+from verify.numerics.kernels import (
+    activations,
+    descent,
+    elimination,
+    perceptron,
+    polygons,
+    products,
+)
 from verify.numerics.kernels.language import Kernel
 
 ENTRY_POINTS: list[Kernel[..., Any]] = [
@@ -11,6 +18,7 @@ ENTRY_POINTS: list[Kernel[..., Any]] = [
     activations.exponentiate,
     activations.normalise,
     descent.descend,
+    elimination.eliminate,
     perceptron.correct_mistakes,
     polygons.cut_box,
     products.multiply,
