@@ -34,10 +34,12 @@ class Surroundings:
 
 def surroundings(document: Path, code: str) -> Surroundings:
     found, code = Surroundings(document.parent), composed(code)
+    words = set(re.findall(r"\w+", code))  # spares a search of the code for each file of a folder
 
     def named(entry: Path) -> bool:
         name = composed(entry.stem if entry.suffix == ".py" else entry.name)
-        return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", code))
+        possible = words.issuperset(re.findall(r"\w+", name))
+        return possible and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", code))
 
     beside = [each for each in _listed(found.folder) if named(each) or each.name[0] != "."]
     if _PARENT.search(code):
