@@ -11,6 +11,7 @@ from pathlib import Path
 import llvmlite.binding as llvm
 import numpy as np
 import pytest
+from conftest import slow
 
 from verify.numerics import kernels
 from verify.numerics.kernels.activations import exponentiate
@@ -39,6 +40,7 @@ def test_the_object_needs_nothing_but_memory_routines():
     assert {name for name in defined if not defined[name]} <= {b"memset", b"memcpy", b"memmove"}
 
 
+@slow
 def test_a_kernel_that_could_raise_is_refused_by_the_compiler():
     finished = run_python("""
 from verify.numerics.kernels.compiler import ENTRY_POINTS, Kernel, compile_kernels
@@ -64,6 +66,7 @@ def test_arguments_are_checked_before_a_kernel_runs():
         compiled(exponentiate)(np.ones(8))
 
 
+@slow
 def test_compiling_neither_changes_nor_heeds_the_callers_numba_settings(tmp_path):
     script = """
 import os, signal, numba
@@ -83,6 +86,7 @@ assert state() == before
     assert stored.read_bytes().endswith(object_code())
 
 
+@slow
 def test_a_python_that_cannot_start_another_compiles_by_itself(tmp_path):
     script = """
 import os, sys
