@@ -75,11 +75,9 @@ def test_the_api_page_runs_in_a_notebook(site, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     nbformat.write(notebook, path := tmp_path / "page.ipynb")
-    subprocess.run(
-        [sys.executable, "-c", "from nbclient.cli import main; main()", "--inplace", path],
-        check=True,
-        cwd=tmp_path,
-    )
+    # nbclient's command reads the notebook in the locale's encoding.
+    client = [sys.executable, "-X", "utf8", "-c", "from nbclient.cli import main; main()"]
+    subprocess.run([*client, "--inplace", path], check=True, cwd=tmp_path)
 
     *outputs, (where,) = (cell.outputs for cell in nbformat.read(path, 4).cells)
     assert where.text.startswith(str(site))
