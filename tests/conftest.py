@@ -1,3 +1,4 @@
+import ctypes
 import json
 import os
 import subprocess
@@ -15,7 +16,12 @@ from verify.problem.targets import sections_of as sections_in
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = [sys.executable, "-m", "verify"]
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals or modes")
+
+def not_on_windows(because):
+    return pytest.mark.skipif(os.name == "nt", reason=because)
+
+
+links = not_on_windows("Windows lets only privileged users make symbolic links")
 slow = pytest.mark.slow  # `make check` leaves these out
 
 SMALL = """\
@@ -45,6 +51,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    # Wine starts its desktop from the first process that asks for it, as importing numba does.
+    # The desktop keeps that process's stderr open, so a test that reads a child's would never end.
+    if os.name == "nt":
+        ctypes.windll.user32.GetDesktopWindow()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from conftest import ROOT, invoke, posix, slow
+from conftest import ROOT, invoke, not_on_windows, slow
 
 from verify.engine.dataset import Dataset
 from verify.engine.setup import NetworkSettings
@@ -73,7 +73,7 @@ def test_every_set_up_command_is_run_elsewhere():
 
 
 @slow
-@posix
+@not_on_windows("the pages show commands for bash")
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if "```console" in page.read_text("utf-8")],
@@ -132,7 +132,7 @@ def test_the_hook_and_the_how_tos_job_check_what_they_should():
 
 @slow
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")
-@posix
+@not_on_windows("the Makefile is for a POSIX shell")
 def test_make_refuses_an_old_python_at_once_and_replaces_its_environment(tmp_path):
     def make(python):
         command = ["make", "-f", ROOT / "Makefile", ".venv/new-enough", f"PYTHON={python}"]
@@ -149,7 +149,7 @@ def test_make_refuses_an_old_python_at_once_and_replaces_its_environment(tmp_pat
 
 
 @slow
-@pytest.mark.skipif(os.name != "posix", reason="the benchmark reads memory through wait4")
+@not_on_windows("the benchmark reads memory through wait4")
 def test_the_benchmark_runs(tmp_path):
     (script := tmp_path / "baseline.py").write_text("")
     command = [

@@ -4,7 +4,7 @@ import shutil
 import unicodedata
 
 import pytest
-from conftest import ROOT, SMALL, Home, as_json, invoke, posix, replace_in, snapshot
+from conftest import ROOT, SMALL, Home, as_json, invoke, links, replace_in, snapshot
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -251,7 +251,7 @@ def test_a_goldens_path_is_a_target(home, saved):
     assert verdict(saved("", "notes.txt"))[0] == 2
 
 
-@posix
+@links
 def test_a_golden_that_links_to_itself(home):
     home.golden.unlink()
     home.golden.symlink_to(home.golden.name)

@@ -2,15 +2,14 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 
 import pytest
-from conftest import PROGRAM, ROOT, posix, replace_in, slow, snapshot, spawn
+from conftest import PROGRAM, ROOT, not_on_windows, replace_in, slow, snapshot, spawn
 
 pytestmark = slow
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full or ulimit -v")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /dev/full or ulimit -v")
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
@@ -80,44 +79,40 @@ def test_what_start_up_imports(everything, arguments, absent):
     assert not imported & absent
 
 
-# The program, saying so once a training has really begun.
-ANNOUNCING = """
-import os, verify.__main__, verify.engine.lab as lab
+# The program, with Ctrl-C pressed once a training has really begun. The signal comes on a thread
+# of its own, as it always does on Windows.
+INTERRUPTED = """
+import signal, threading, verify.__main__, verify.engine.lab as lab
 real = lab.checkpoints
 def checkpoints(*arguments):
     states = real(*arguments[:-1], 1)
     yield next(states)
     next(states)
-    os.write(1, b"training\\n")
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     yield from real(*arguments[:-1], 10**9)
 lab.checkpoints = checkpoints
 verify.__main__.main()
 """
 
 
-@posix
 @pytest.mark.parametrize("command", ["run", "update", "audit", "sweep"])
 def test_ctrl_c_stops_a_training_that_would_take_an_hour(home, command):
     replace_in(home.config, "steps: 400", "steps: 100000000, batch: full")
     before = snapshot(home.root)
-    with subprocess.Popen([sys.executable, "-c", ANNOUNCING, command, "small"], **PIPES) as process:
-        assert process.stdout.readline() == b"training\n"
-        process.send_signal(signal.SIGINT)
-        try:
-            assert b"Traceback" not in process.communicate(timeout=10)[1]
-        finally:
-            process.kill()
-    assert process.returncode == 130
+    program = [sys.executable, "-c", INTERRUPTED, command, "small"]
+    finished = subprocess.run(program, timeout=15, **PIPES)
+    assert b"Traceback" not in finished.stderr
+    assert finished.returncode == 130
     assert snapshot(home.root) == before
 
 
-@posix
 def test_a_kill_while_writing_leaves_the_old_golden(home):
     replace_in(home.config, "seed: 1", "seed: 2")
     before = home.golden.read_bytes()
     dying = "import os, verify.__main__ as m; os.fsync = lambda _: os.kill(os.getpid(), 9)"
     dying += "; m.main()"
-    assert subprocess.run([sys.executable, "-c", dying, "update", "all"], **PIPES).returncode == -9
+    killed = subprocess.run([sys.executable, "-c", dying, "update", "all"], **PIPES)
+    assert killed.returncode == (9 if os.name == "nt" else -9)
     assert home.golden.read_bytes() == before
     assert len(list(home.golden.parent.glob(".*.tmp"))) == 1
     assert spawn("update", "all").returncode == spawn("run", "all").returncode == 0
@@ -133,7 +128,7 @@ def test_a_closed_pipe_keeps_the_verdict(home, status):
     assert process.returncode == status
 
 
-@posix
+@not_on_windows("only a POSIX shell can start a program with a stream closed")
 @pytest.mark.parametrize("closed", [">&-", "2>&-", pytest.param("2>/dev/full", marks=linux)])
 def test_a_closed_stream(home, closed):
     assert (

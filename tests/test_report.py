@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from conftest import ROOT, SMALL, invoke, posix, replace_in, slow
+from conftest import ROOT, SMALL, invoke, links, replace_in, slow
 from matplotlib.figure import Figure
 
 import verify
@@ -236,7 +236,7 @@ def test_similar_names_keep_their_own_files(home):
     assert len({path.name.casefold() for path in Path("out").iterdir()}) == 3
 
 
-@posix
+@links
 @pytest.mark.parametrize("precious", ["config", "golden"])
 def test_no_figure_replaces_a_config_or_a_golden(home, precious):
     target = getattr(home, precious)

@@ -2,15 +2,15 @@
 
 import json
 import os
-import signal
 import subprocess
+import sys
 import time
 import venv
 from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import pytest
-from conftest import PROGRAM, as_json, invoke, posix, slow, snapshot, spawn
+from conftest import PROGRAM, as_json, invoke, slow, snapshot, spawn
 from filelock import FileLock
 
 import verify
@@ -347,18 +347,38 @@ def test_a_timeout_leaves_no_process(saved, tmp_path):
         assert ready.exists()
 
 
+# The program, with Ctrl-C pressed once the file `ready` exists.
+INTERRUPTED = """
+import os, signal, threading, time, verify.__main__
+def press():
+    while not os.path.exists("ready"):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGINT)
+threading.Thread(target=press).start()
+verify.__main__.main()
+"""
+
+
 @slow
-@pytest.mark.parametrize("how", [pytest.param("interrupt", marks=posix), "kill"])
-def test_ending_the_command_leaves_no_process(saved, tmp_path, how):
-    script, lock, ready = lingering(saved, tmp_path)
+def test_ctrl_c_leaves_no_process_and_no_file(saved, tmp_path):
+    script, lock, _ = lingering(saved, tmp_path)
     (temporary := tmp_path / ".tmp").mkdir()
+    program = [sys.executable, "-c", INTERRUPTED, "rerun", script]
     variables = os.environ | {"TMPDIR": str(temporary)}
-    with subprocess.Popen([*PROGRAM, "rerun", script], env=variables) as process:
+    finished = subprocess.run(program, cwd=tmp_path, env=variables, timeout=60)
+    with lock:
+        assert (finished.returncode, list(temporary.iterdir())) == (130, [])
+
+
+@slow
+def test_a_kill_leaves_no_process(saved, tmp_path):
+    script, lock, ready = lingering(saved, tmp_path)
+    with subprocess.Popen([*PROGRAM, "rerun", script]) as process:
         while not ready.exists() and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT) if how == "interrupt" else process.kill()
+        process.kill()
     with lock:
-        assert how == "kill" or (process.returncode, list(temporary.iterdir())) == (130, [])
+        assert ready.exists()
 
 
 @slow

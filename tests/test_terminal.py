@@ -7,12 +7,14 @@ import subprocess
 from contextlib import suppress
 
 import pytest
-from conftest import PROGRAM, ROOT, SMALL, invoke, posix, replace_in, slow
+from conftest import PROGRAM, ROOT, SMALL, invoke, not_on_windows, replace_in, slow
 from wcwidth import wcswidth
 
 from verify.cli.commands import cli
 
 NUMBER = re.compile(r"\d+\.\d+(?:e[-+]\d+)?|\d{3,}")
+
+terminal = not_on_windows("Python has no pseudo-terminals on Windows")
 
 
 def on_a_terminal(*arguments, typed=b"", columns=80):
@@ -35,7 +37,7 @@ def on_a_terminal(*arguments, typed=b"", columns=80):
 
 
 @slow
-@posix
+@terminal
 def test_a_terminal_gets_colour_progress_and_a_question(home):
     assert b"\x1b[32m" in on_a_terminal("run", "small")[1]
     assert b"computing [##" in on_a_terminal("sweep", "small", "--seeds", 9, "--jobs", 1)[1]
@@ -58,7 +60,7 @@ def results_on(screen):
 
 
 @slow
-@posix
+@terminal
 @pytest.mark.parametrize("columns", [80, 120])
 @pytest.mark.parametrize("language", ["ko", "en"])
 def test_everything_fits_and_no_number_is_split(columns, language):
@@ -72,7 +74,7 @@ def test_everything_fits_and_no_number_is_split(columns, language):
 
 
 @slow
-@posix
+@terminal
 def test_a_wide_table_of_differences_goes_on_below_with_its_labels():
     _, screen = on_a_terminal("try", "2.2", "--set", "datasets.ring.seed=1", "--root", ROOT)
     lines = results_on(screen)

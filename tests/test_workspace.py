@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, SMALL, invoke, posix, replace_in, snapshot
+from conftest import ROOT, SMALL, invoke, links, not_on_windows, replace_in, snapshot
 
 import verify
 
@@ -130,7 +130,7 @@ def test_two_updates_at_once_keep_both(home, monkeypatch):
 
 
 @pytest.mark.parametrize("command", [("report",), ("run", "all"), ("compare", "x")], ids=str)
-@pytest.mark.parametrize("link", [False, pytest.param(True, marks=posix)])
+@pytest.mark.parametrize("link", [False, pytest.param(True, marks=links)])
 def test_no_output_replaces_a_golden(home, command, link):
     before, page = home.golden.read_bytes(), home.root / "r.html"
     if link:
@@ -158,7 +158,7 @@ def test_a_read_only_golden_is_refused(home):
     assert "read-only" in finished.stderr
 
 
-@posix
+@not_on_windows("Windows files have no POSIX mode or owner")
 def test_a_golden_keeps_its_mode_and_owner(home):
     replace_in(home.config, "seed: 1", "seed: 2")
     home.golden.chmod(0o640)
