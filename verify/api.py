@@ -14,13 +14,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from verify import defaults
 from verify.errors import UserError
 from verify.files import real
 from verify.output.run_page import listing
 from verify.problem.overrides import changes_of, overridden
 from verify.problem.targets import Target, sections_of
 from verify.problem.workspace import initialise, require_expendable
-from verify.results.twins import BUDGET, Runs, as_configured, needed, screened
+from verify.results.twins import Runs, as_configured, needed, screened
 from verify.sentences.run import OUTDATED
 from verify.session import Options, Session, opened, require_packages, within
 from verify.studies import run as running
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
 Overrides = Mapping[str, Any]
 File = str | os.PathLike[str]
 
-SEEDS = 20
 MAX_RUNS, MAX_SEEDS, MAX_SECONDS = 100_000, 1_000_000, 1_000_000
 
 
@@ -92,8 +92,8 @@ def update(
 def audit(
     *targets: Target,
     set: Overrides | None = None,
-    runs: int = BUDGET,
-    seeds: int = SEEDS,
+    runs: int = defaults.TWINS,
+    seeds: int = defaults.SEEDS,
     **options: Unpack[Options],
 ) -> "Audit":
     """Judges published figures over up to `runs` twins, and lessons over `seeds` other seeds."""
@@ -111,7 +111,7 @@ def compare(
     only: Target | Sequence[Target] = (),
     explain: bool = False,
     encoding: str | None = None,
-    runs: int = BUDGET,
+    runs: int = defaults.TWINS,
     **options: Unpack[Options],
 ) -> "Comparison":
     """Judges what a lecture's script printed. A file is a path or an open file; no code is run.
@@ -143,8 +143,8 @@ def rerun(
     *files: File,
     expected: File | Sequence[File] = (),
     python: File | None = None,
-    runs: int = 40,
-    timeout: int = 600,
+    runs: int = defaults.DOCUMENT_TWINS,
+    timeout: int = defaults.TIMEOUT,
     strict: bool = False,
     update: bool = False,
     encoding: str | None = None,
@@ -171,7 +171,10 @@ def rerun(
 
 
 def sweep(
-    *targets: Target, set: Overrides | None = None, seeds: int = SEEDS, **options: Unpack[Options]
+    *targets: Target,
+    set: Overrides | None = None,
+    seeds: int = defaults.SEEDS,
+    **options: Unpack[Options],
 ) -> "Sweep":
     """Each cell's mean and spread, and how often each claim holds, on other seeds."""
     return vary(*targets, over={}, set=set, seeds=seeds, **options)
@@ -233,7 +236,9 @@ def report(
         selections = overridden(configured, changes_of(set)) if set else configured
         goldens = [] if set else running.read_goldens(selections)
         workers, language = session.trainers(), session.language
-        audited = auditing.audit(selections, BUDGET, SEEDS, workers.stage(0, 0.7), language)
+        audited = auditing.audit(
+            selections, defaults.TWINS, defaults.SEEDS, workers.stage(0, 0.7), language
+        )
         if set:
             outcomes = running.against_configured(
                 configured, selections, workers.stage(0.7, 0.8), language

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import verify
+from verify import defaults
 from verify.cli import options, terminal
 from verify.cli.help import Group, option
 from verify.cli.options import assignments, finish, invoked, number
@@ -41,8 +42,8 @@ def run(targets: Words, strict: bool, **given: Any) -> None:
 @cli.command(says=say.AUDIT, example="audit problem3 --format markdown -o errata.md")
 @options.targets(required=False)
 @options.settings
-@number("--runs", say.RUNS, default=100)
-@number("--seeds", say.SEEDS, default=20)
+@number("--runs", say.RUNS, default=defaults.TWINS)
+@number("--seeds", say.SEEDS, default=defaults.SEEDS)
 @options.printing("junit")
 @options.computing
 def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) -> None:
@@ -60,7 +61,7 @@ def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) 
 @option("--only", says=say.ONLY, multiple=True, metavar="TARGET")
 @option("--explain", says=say.EXPLAIN, is_flag=True)
 @option("--encoding", says=say.ENCODING, metavar="NAME")
-@number("--runs", say.RUNS, default=100)
+@number("--runs", say.RUNS, default=defaults.TWINS)
 @options.printing("junit", "csv")
 @options.computing
 def compare(
@@ -80,8 +81,8 @@ def compare(
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=options.INPUT)
 @option("--expected", says=say.EXPECTED, multiple=True, metavar="OUT...", type=options.INPUT)
 @option("--python", says=say.PYTHON, metavar="PATH")
-@number("--runs", say.RERUN_RUNS, default=40)
-@number("--timeout", say.TIMEOUT, default=600)
+@number("--runs", say.RERUN_RUNS, default=defaults.DOCUMENT_TWINS)
+@number("--timeout", say.TIMEOUT, default=defaults.TIMEOUT)
 @option("--strict", says=say.RERUN_STRICT, is_flag=True)
 @option("--update", says=say.RERUN_UPDATE, is_flag=True)
 @option("--encoding", says=say.ENCODING, metavar="NAME")
@@ -132,7 +133,7 @@ def try_(
 @cli.command(says=say.SWEEP, example="sweep 2.4 --seeds 10")
 @options.targets(required=True)
 @options.settings
-@number("--seeds", say.SEEDS, default=20)
+@number("--seeds", say.SEEDS, default=defaults.SEEDS)
 @options.printing("csv")
 @options.computing
 def sweep(targets: Words, settings: Words, seeds: int, **given: Any) -> None:

@@ -56,8 +56,9 @@ def targets(required: bool) -> Callable[[Function], Function]:
     )
 
 
-def number(name: str, says: Text, **settings: Any) -> Callable[[Function], Function]:
-    return option(*name.split(), says=says, type=int, metavar="N", **settings)
+def number(name: str, says: Text, default: int | None = None) -> Callable[[Function], Function]:
+    says = says.format(default=default)
+    return option(*name.split(), says=says, type=int, metavar="N", default=default)
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:

@@ -12,7 +12,6 @@ from verify.results.variants import Variant, measure
 from verify.table import Value
 
 FEW = 3  # twins: enough to see that a network is chaotic
-BUDGET = 100  # twins: the most that a figure gets, unless the user says otherwise
 _RESIDUE = 1e-9  # a cell that moves less shows round-off itself, not chaos
 
 

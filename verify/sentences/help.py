@@ -116,14 +116,16 @@ VARY = Text(
     "Try many values, such as depth=1..12 or rate=0.01,0.1. Twice for a grid.",
 )
 PLOT = Text("--vary의 결과를 SVG나 PNG로 그립니다.", "Draw the result of --vary, as SVG or PNG.")
-SEEDS = Text("돌려 볼 다른 시드의 수. 기본값은 20입니다.", "How many other seeds. Default: 20.")
+SEEDS = Text(
+    "돌려 볼 다른 시드의 수. 기본값은 {default}입니다.", "How many other seeds. Default: {default}."
+)
 TRY_SEEDS = Text(
     "다른 시드 N개의 평균과 편차를 봅니다.", "Give the mean and spread over N other seeds."
 )
 REPORT_SEEDS = Text("다른 시드 N개의 정확도도 그립니다.", "Also draw accuracy over N other seeds.")
 RUNS = Text(
-    "반올림 오차를 재려고 다시 돌리는 최대 횟수. 기본값은 100입니다.",
-    "The most twins (reruns one last bit apart) for a figure. Default: 100.",
+    "반올림 오차를 재려고 다시 돌리는 최대 횟수. 기본값은 {default}입니다.",
+    "The most twins (reruns one last bit apart) for a figure. Default: {default}.",
 )
 PAGE = Text("만들 HTML 파일.", "The page.")
 FIGURES = Text("그림을 이 폴더에 SVG로도 저장합니다.", "Also save each picture here, as SVG.")
@@ -143,11 +145,12 @@ PYTHON = Text(
     "The Python or virtual environment that has the document's packages. Default: this one.",
 )
 RERUN_RUNS = Text(
-    "반올림 오차를 재려고 다시 돌리는 최대 횟수. 기본값은 40입니다.",
-    "The most twins (reruns with other round-off) for a document. Default: 40.",
+    "반올림 오차를 재려고 다시 돌리는 최대 횟수. 기본값은 {default}입니다.",
+    "The most twins (reruns with other round-off) for a document. Default: {default}.",
 )
 TIMEOUT = Text(
-    "한 번 실행의 제한 시간(초). 기본값은 600입니다.", "Seconds for each run. Default: 600."
+    "한 번 실행의 제한 시간(초). 기본값은 {default}입니다.",
+    "Seconds for each run. Default: {default}.",
 )
 RERUN_STRICT = Text(
     "반올림 오차나 무작위로 달라진 수치도 실패로 칩니다.",
