@@ -1,7 +1,15 @@
 - id: verify239
   name: verify239
-  description: Checks each changed config and golden against the other.
+  description: Checks the changed files in configs/ and golden/, and each changed *.golden.txt.
   language: python
   entry: verify239 run --quiet
   files: (?i)(^|/)(configs/[^/]+\.ya?ml|golden/[^/]+\.txt|[^/]+\.golden\.txt)$
   require_serial: true
+- id: verify239-all
+  name: verify239 (whole workspace)
+  description: Checks every config and golden of a workspace, and so notices a deleted one.
+  language: python
+  entry: verify239 run all --quiet
+  args: [--root, .]
+  pass_filenames: false
+  always_run: true

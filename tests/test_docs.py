@@ -114,8 +114,8 @@ def test_the_reference_names_every_key():
         assert [key for key in model.model_fields if f"`{key}`" not in reference] == []
 
 
-def test_the_hook_and_the_how_tos_job_check_what_they_should():
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
+def test_the_hook_and_the_how_tos_job_check_what_they_should(home):
+    hook, whole = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     files = [
         "configs/a.yaml",
         "x/configs/A.YML",
@@ -126,6 +126,10 @@ def test_the_hook_and_the_how_tos_job_check_what_they_should():
     ]
     assert [bool(re.search(hook["files"], name)) for name in files] == [True] * 4 + [False] * 2
     assert invoke(*hook["entry"].split()[1:], ROOT / "golden/problem1.txt").exit_code == 0
+    command = [*whole["entry"].split()[1:], *whole["args"]]
+    assert invoke(*command).exit_code == 0
+    home.golden.unlink()
+    assert (invoke(*command).exit_code, whole["always_run"]) == (1, True)
     job = re.findall(r"- run: (verify239 .*)", (ROOT / "docs/how-to.md").read_text("utf-8"))
     assert [command.split()[1] for command in job] == ["run", "audit"]
 
