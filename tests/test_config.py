@@ -77,6 +77,7 @@ def test_labels_stay_as_typed(home, label):
         ("title:", "```yaml\ntitle:", 1, "1 | ```yaml"),
         ("{ko: 작은 문제, en: A small problem}", "\u201c과제 #a\u201d", 1, "lost as a comment"),
         ("{ko: 작은 문제, en: A small problem}", "과제 #1", 1, "lost as a comment"),
+        ("{ko: 작은 문제, en: A small problem}", "\u2018과제 #A\u2019", 1, "lost as a comment"),
         ("{ko: 작은 문제, en: A small problem}", "\u201c문제 1: 고리\u201d", 1, "<U+201C LEFT"),
         ("kind: arrangement", "kind: arrangement\xa0", 15, "arrangement<U+00A0 NO-BREAK SPACE>"),
         ("kind: arrangement", "kind: \u0430rrangement", 15, "<U+0430 CYRILLIC SMALL LETTER A>"),

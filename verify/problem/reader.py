@@ -25,6 +25,7 @@ Key = Sequence[str | int]
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NULL = ("", "~", "null", "Null", "NULL")
 _LABELS = ("lecture", "title", "note", "label", "says", "where", "why", "ko", "en")
+_CURLY = ("\u201c", "\u201d"), ("\u2018", "\u2019")
 # Control codes, and the odd spaces that Korean keyboards and web pages leave in an indent.
 _ODD = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]|^[ \t]*(?:- *)?(?:\w+: *)?[\u3000\xa0]"
@@ -208,8 +209,10 @@ class _Builder:
     def _cut_short(self, event: Any) -> bool:
         """Whether the comment after a label is the rest of it: `task #1`, or in curly quotes."""
         rest = self.lines[min(event.end_mark.line, len(self.lines) - 1)][event.end_mark.column :]
-        quoted = event.value.count("\u201c") > event.value.count("\u201d")
-        return bool(re.match(r" #\d| +#.*\u201d" if quoted else r" #\d", rest))
+        unclosed = (
+            end for start, end in _CURLY if event.value.count(start) > event.value.count(end)
+        )
+        return bool(re.match("|".join([r" #\d", *(f" +#.*{end}" for end in unclosed)]), rest))
 
     def _grow(self, size: int, event: Any) -> None:
         self.size += size
