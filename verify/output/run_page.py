@@ -196,7 +196,8 @@ def _annotations(run: Run) -> Iterator[list[Annotation]]:
             yield [Annotation(source.golden or source.config, *each) for each in messages]
         for result in outcome.results if run.strict else ():
             yield [Annotation(source.config, 1, message) for message in _not_holding(result)]
-    yield from ([Annotation(path, 1, say.RESTORE)] for path in run.orphans)
+    for path in run.orphans:
+        yield [Annotation(path, 1, phrase("[{}] {}", ORPHAN.word, say.RESTORE))]
 
 
 def _not_holding(result: Result) -> list[Text]:

@@ -23,7 +23,10 @@ JUST_OUTSIDE = Text(
 FROM = Text("첫 차이: {first}", "from {first}")
 AND_MORE = Text(" (외 {count}건)", " (and {count} more)")
 STOPS_AFTER = Text("{section} 뒤에서 끊김", "stops after {section}")
-NO_FIGURES = Text("찾는 표가 하나도 없음", "has none of the tables")
+NO_FIGURES = Text(
+    "찾는 표가 하나도 없음(다른 파일이거나 한글이 깨진 채 저장됨)",
+    "has none of the tables (the wrong file, or its Korean was garbled in saving)",
+)
 NO_TABLE = Text("{sections}: 표가 없음", "{sections}: the table is missing")
 MISSING = Text("행이 없거나 읽을 수 없음", "the row is missing, or cannot be read")
 MOVED = Text("행의 순서가 다름", "the row is out of order")
