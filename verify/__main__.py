@@ -22,15 +22,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    arguments = sys.argv[1:]
     if sys.platform == "win32":
         from colorama import just_fix_windows_console
 
+        from verify.cli.wildcards import expanded
+
+        arguments = list(expanded(arguments))
         just_fix_windows_console()  # or a classic console shows the colour codes themselves
 
     from verify.cli.commands import cli
 
     try:
-        cli(prog_name="verify239")
+        cli(arguments, prog_name="verify239")
     except SystemExit as finished:
         with suppress(OSError):
             sys.stdout.flush()

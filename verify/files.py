@@ -33,6 +33,14 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def folded(path: Path) -> Path:
+    """In lower case, if the file opens under any case, as on Windows and macOS."""
+    with suppress(OSError):
+        if os.path.samestat(path.lstat(), (path.parent / path.name.swapcase()).lstat()):
+            return Path(str(path).lower())
+    return path
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Whatever happens meanwhile, `path` holds either its old content or all of the new."""
     if path.is_char_device() or path.is_fifo():  # such as /dev/null, which must not be replaced
@@ -57,6 +65,8 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.replace(path)
         except PermissionError:
             raise UserError(f"{path} cannot be replaced; is it open in another program?") from None
+    except OSError as error:  # which would name the draft
+        raise UserError(f"{path} cannot be written: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)
 
@@ -69,7 +79,8 @@ def exclusively(folder: Path) -> Iterator[None]:
     from filelock import FileLock
 
     owner = os.fsencode(f"{real(folder)} {os.path.expanduser('~')}")  # noqa: PTH111, never raises
-    with FileLock(Path(gettempdir(), f"verify239-{hashlib.sha256(owner).hexdigest()[:16]}.lock")):
+    name = hashlib.sha256(owner.lower()).hexdigest()[:16]
+    with FileLock(Path(gettempdir(), f"verify239-{name}.lock")):
         for draft in folder.glob(".*.tmp"):
             if _DRAFT.fullmatch(draft.name):
                 draft.unlink(missing_ok=True)

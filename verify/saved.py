@@ -1,5 +1,6 @@
 """Reads what a program printed, as people save it: redirected, pasted, or inside a notebook."""
 
+import errno
 import os
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import IO
 from verify.errors import UserError
 from verify.files import Line, decoded, line_of
 from verify.notebooks import MALFORMED, lines_of, parsed
-from verify.sentences.errors import NAME_THE_ENCODING, NO_SUCH_FILE
+from verify.sentences.errors import A_FOLDER, NAME_THE_ENCODING, NO_SUCH_FILE
 from verify.text import composed, phrase
 
 Saved = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -34,9 +35,11 @@ def read_text(file: Saved, encoding: str | None = None) -> str:
         if len(content) > MAX_BYTES:
             raise UserError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes")
         return content if isinstance(content, str) else decoded(content, encoding)
-    except FileNotFoundError:
-        raise UserError(NO_SUCH_FILE.format(path=name)) from None
     except OSError as error:
+        if error.errno in (errno.ENOENT, errno.EINVAL):  # Windows, for a wildcard with no match
+            raise UserError(NO_SUCH_FILE.format(path=name)) from None
+        if error.filename and Path(error.filename).is_dir():
+            raise UserError(A_FOLDER.format(path=name, files=Path(name, "*"))) from None
         raise UserError(f"{name}: {error.strerror}") from None
     except LookupError:
         raise UserError(f"there is no text encoding named '{encoding}'") from None

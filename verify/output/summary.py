@@ -1,6 +1,7 @@
 """The last lines of `run`, `try`, `update` and `report`: twenty at most, on 80 columns."""
 
 import os
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -114,7 +115,15 @@ def _command(run: Run, name: str, outcomes: Sequence[Outcome]) -> str:
     targets = [target for each in outcomes for target in each.selection.targets]
     words = ["--root", run.root.as_posix()] if run.root else []
     words += ["all"] if run.everything and len(targets) > _MOST_NAMES else targets
-    return " ".join(["verify239", name, *(w if w.isalnum() else shlex.quote(w) for w in words)])
+    return " ".join(["verify239", name, *map(_quoted, words)])
+
+
+def _quoted(word: str) -> str:
+    """In double quotes where a POSIX shell allows them, since cmd knows no others."""
+    word = word.replace(os.sep, "/")
+    if re.fullmatch(r"[\w./:-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
 
 
 def _few(names: list[str]) -> Text:

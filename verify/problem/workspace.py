@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from verify.errors import UserError
-from verify.files import real, write_atomically
+from verify.files import folded, real, write_atomically
 from verify.sentences import errors as say
 from verify.text import composed
 
@@ -54,11 +54,11 @@ class Workspace:
         """By name. The lecture's numbered problems come first."""
         found: dict[str, Path] = {}
         for path in sorted(_files(self.root / "configs", *SUFFIXES), key=_order):
-            if (twin := found.setdefault(_name(path), path)) != path:
+            if (twin := found.setdefault(_key(path), path)) != path:
                 raise UserError(f"{twin} and {path} would share a golden; rename one")
         if "all" in found:
             raise UserError(f"{found['all']}: the name `all` means every problem; rename the file")
-        return found
+        return {_name(path): path for path in found.values()}
 
     def strays(self) -> list[Path]:
         """What looks like a config, but is in a subfolder or was saved as text."""
@@ -68,19 +68,19 @@ class Workspace:
         return sorted(set(like) - set(self.configs().values()))
 
     def sources(self) -> dict[str, Source]:
-        goldens = self._goldens()
+        goldens, folder = self._goldens(), self.root / "golden"
         return {
-            name: self._source(name, path, goldens.get(name, self.root / "golden" / f"{name}.txt"))
+            name: self._source(name, path, goldens.get(_key(path), folder / f"{name}.txt"))
             for name, path in self.configs().items()
         }
 
     def orphans(self) -> list[Path]:
         """Goldens that have no config."""
-        configs = self.configs()
-        return [path for name, path in self._goldens().items() if name not in configs]
+        configs = set(map(_key, self.configs().values()))
+        return [path for key, path in self._goldens().items() if key not in configs]
 
     def _goldens(self) -> dict[str, Path]:
-        return {_name(path): path for path in _files(self.root / "golden", ".txt")}
+        return {_key(path): path for path in _files(self.root / "golden", ".txt")}
 
     def _source(self, name: str, config: Path, golden: Path) -> Source:
         return Source(name, config, golden, not self.bundled and not in_package(golden))
@@ -92,16 +92,18 @@ def source_at(typed: str) -> Source:
     if not path.is_file():
         raise UserError(say.NO_SUCH_FILE.format(path=typed))
     folder, is_config = path.parent.resolve(), path.suffix.lower() in SUFFIXES
-    name = composed(path.name.removesuffix(_BESIDE)) if typed.endswith(_BESIDE) else _name(path)
-    if folder.name == ("configs" if is_config else "golden") and not typed.endswith(_BESIDE):
+    beside = folded(path).name.endswith(_BESIDE)
+    key = _key(path).removesuffix(Path(_BESIDE).stem) if beside else _key(path)
+    if folded(folder).name == ("configs" if is_config else "golden") and not beside:
         home = Workspace(folder.parent)
-        if source := home.sources().get(name):
-            near = Path.cwd().is_relative_to(home.root)  # so that its bare name finds it too
-            return source if near else replace(source, name=typed)
-    configs = [other for other in _files(folder, *SUFFIXES) if _name(other) == name]
+        for source in home.sources().values():
+            if _key(source.config) == key:
+                near = Path.cwd().is_relative_to(home.root)  # so that its bare name finds it too
+                return source if near else replace(source, name=typed)
+    configs = [other for other in _files(folder, *SUFFIXES) if _key(other) == key]
     if len(configs) > 1:
-        raise UserError(f"{name}.yaml and {name}.yml would share a golden; rename one")
-    if not is_config and not (configs and typed.endswith(_BESIDE)):
+        raise UserError(f"{configs[0].name} and {configs[1].name} would share a golden; rename one")
+    if not is_config and not (configs and beside):
         raise UserError(f"{typed} is not the golden of any config")
     config = path if is_config else path.with_name(configs[0].name)
     golden = folder / f"{config.stem}{_BESIDE}"
@@ -111,10 +113,10 @@ def source_at(typed: str) -> Source:
 def require_expendable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """No output may replace a config, a golden or what it was made from, by any link."""
     for each in (path.absolute(), real(path)):
-        stored = each.parent.name == "golden" and each.suffix.lower() == ".txt"
+        stored = folded(each.parent).name == "golden" and each.suffix.lower() == ".txt"
         if stored or each.name.lower().endswith((*SUFFIXES, _BESIDE)):
             raise UserError(f"{path} is a config or a golden, or links to one; choose another name")
-    if real(path) in map(real, inputs):
+    if folded(real(path)) in (folded(real(each)) for each in inputs):
         raise UserError(f"{path} is a file that this command reads or draws; choose another name")
 
 
@@ -188,6 +190,11 @@ def _files(folder: Path, *suffixes: str) -> list[Path]:
 
 def _name(path: Path) -> str:
     return composed(path.stem)
+
+
+def _key(path: Path) -> str:
+    """Equal for a config and its golden."""
+    return _name(folded(path))
 
 
 def _order(path: Path) -> tuple[bool, int, str]:

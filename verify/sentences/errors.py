@@ -6,6 +6,10 @@ from collections.abc import Iterable
 from verify.text import Text
 
 NO_SUCH_FILE = Text("{path}: 그런 파일이 없습니다", "{path}: no such file")
+A_FOLDER = Text(
+    "{path}: 폴더입니다. {files}처럼 그 안의 파일을 지정하세요",
+    "{path} is a folder; name the files in it, as in {files}",
+)
 NO_SUCH_SECTION = Text(
     "{name}에는 {number}절이 없습니다. 있는 절: {known}",
     "{name} has no section {number}; it has {known}",

@@ -26,7 +26,7 @@ def object_code() -> bytes:
     code = stored_code()
     if code is None:
         code = _compile()
-        with suppress(OSError):  # an unwritable cache only costs the next run a compilation
+        with suppress(OSError, UserError):  # an unwritable cache only costs another compilation
             write_atomically(_cache_file(), hashlib.sha256(code).digest() + code)
     return code
 
