@@ -8,6 +8,7 @@ import pytest
 from conftest import SMALL, invoke, replace_in, slow, snapshot, spawn
 
 from verify.cli.wildcards import expanded
+from verify.problem.targets import Finder
 
 
 @pytest.fixture
@@ -100,3 +101,17 @@ def test_a_failed_write_names_the_file_and_not_its_draft(home, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     assert "out.txt cannot be written: No space" in invoke("run", "all", "-o", "out.txt").stderr
+
+
+@pytest.mark.parametrize("folder", ["configs", "loose"])
+def test_a_folder_is_read_once_however_many_of_its_files_are_named(home, monkeypatch, folder):
+    Path(folder).mkdir(exist_ok=True)
+    paths = [Path(folder, f"p{i}.yaml") for i in range(5)]
+    for path in paths:
+        path.write_bytes(SMALL.encode())
+    listed, glob = [], Path.glob
+    monkeypatch.setattr(Path, "glob", lambda *asked: listed.append(asked) or glob(*asked))
+    assert len(Finder(None).select(paths[:1])) == 1
+    for_one = len(listed)
+    assert len(Finder(None).select(paths)) == 5
+    assert len(listed) == 2 * for_one > 0

@@ -11,7 +11,8 @@ from typing import Any
 from verify.errors import UserError
 from verify.problem.loading import load_problem, problem_from
 from verify.problem.models import Problem, Section
-from verify.problem.workspace import SUFFIXES, Source, Workspace, source_at
+from verify.problem.paths import Paths
+from verify.problem.workspace import SUFFIXES, Source, Workspace
 from verify.sentences import errors as say
 from verify.text import Text, composed, joined
 
@@ -59,6 +60,7 @@ class Finder:
     def __init__(self, root: Path | None) -> None:
         self.root = root
         self.used: Workspace | None = None
+        self._paths = Paths()
 
     @cached_property
     def sources(self) -> dict[str, Source]:
@@ -108,7 +110,7 @@ class Finder:
 
     def _named(self, name: str) -> list[Source]:
         if name.lower().endswith((*SUFFIXES, ".txt")):
-            return [source_at(name)]
+            return [self._paths.source_at(name)]
         if re.search(r"\.(ya?ml|txt)\W", name, re.IGNORECASE):  # a file's section
             return []
         names = composed(name), f"problem{name}"

@@ -4,7 +4,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -17,7 +17,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries its own copy. A checkout has the two folders beside the package.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 SUFFIXES = (".yaml", ".yml")
-_BESIDE = ".golden.txt"  # ends the golden of a config that is in no workspace
+BESIDE = ".golden.txt"  # ends the golden of a config that is in no workspace
 _CONFIG_MARKS = (b"sections:", b"kind:")
 _MOST_FOLDERS = 5000  # that are searched for a workspace
 
@@ -53,8 +53,8 @@ class Workspace:
     def configs(self) -> dict[str, Path]:
         """By name. The lecture's numbered problems come first."""
         found: dict[str, Path] = {}
-        for path in sorted(_files(self.root / "configs", *SUFFIXES), key=_order):
-            if (twin := found.setdefault(_key(path), path)) != path:
+        for path in sorted(files_in(self.root / "configs", *SUFFIXES), key=_order):
+            if (twin := found.setdefault(key_of(path), path)) != path:
                 raise UserError(f"{twin} and {path} would share a golden; rename one")
         if "all" in found:
             raise UserError(f"{found['all']}: the name `all` means every problem; rename the file")
@@ -70,51 +70,27 @@ class Workspace:
     def sources(self) -> dict[str, Source]:
         goldens, folder = self._goldens(), self.root / "golden"
         return {
-            name: self._source(name, path, goldens.get(_key(path), folder / f"{name}.txt"))
+            name: self._source(name, path, goldens.get(key_of(path), folder / f"{name}.txt"))
             for name, path in self.configs().items()
         }
 
     def orphans(self) -> list[Path]:
         """Goldens that have no config."""
-        configs = set(map(_key, self.configs().values()))
+        configs = set(map(key_of, self.configs().values()))
         return [path for key, path in self._goldens().items() if key not in configs]
 
     def _goldens(self) -> dict[str, Path]:
-        return {_key(path): path for path in _files(self.root / "golden", ".txt")}
+        return {key_of(path): path for path in files_in(self.root / "golden", ".txt")}
 
     def _source(self, name: str, config: Path, golden: Path) -> Source:
         return Source(name, config, golden, not self.bundled and not in_package(golden))
-
-
-def source_at(typed: str) -> Source:
-    """A config or golden given by path. The other goes by where it is, never by its name alone."""
-    path = Path(typed)
-    if not path.is_file():
-        raise UserError(say.NO_SUCH_FILE.format(path=typed))
-    folder, is_config = path.parent.resolve(), path.suffix.lower() in SUFFIXES
-    beside = folded(path).name.endswith(_BESIDE)
-    key = _key(path).removesuffix(Path(_BESIDE).stem) if beside else _key(path)
-    if folded(folder).name == ("configs" if is_config else "golden") and not beside:
-        home = Workspace(folder.parent)
-        for source in home.sources().values():
-            if _key(source.config) == key:
-                near = Path.cwd().is_relative_to(home.root)  # so that its bare name finds it too
-                return source if near else replace(source, name=typed)
-    configs = [other for other in _files(folder, *SUFFIXES) if _key(other) == key]
-    if len(configs) > 1:
-        raise UserError(f"{configs[0].name} and {configs[1].name} would share a golden; rename one")
-    if not is_config and not (configs and beside):
-        raise UserError(f"{typed} is not the golden of any config")
-    config = path if is_config else path.with_name(configs[0].name)
-    golden = folder / f"{config.stem}{_BESIDE}"
-    return Source(typed if is_config else str(config), config, golden, not in_package(golden))
 
 
 def require_expendable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """No output may replace a config, a golden or what it was made from, by any link."""
     for each in (path.absolute(), real(path)):
         stored = folded(each.parent).name == "golden" and each.suffix.lower() == ".txt"
-        if stored or each.name.lower().endswith((*SUFFIXES, _BESIDE)):
+        if stored or each.name.lower().endswith((*SUFFIXES, BESIDE)):
             raise UserError(f"{path} is a config or a golden, or links to one; choose another name")
     if folded(real(path)) in (folded(real(each)) for each in inputs):
         raise UserError(f"{path} is a file that this command reads or draws; choose another name")
@@ -152,7 +128,7 @@ def _workspaces_of_checkout(here: Path) -> list[Path]:
         return []
     folders = islice(_folders(top or here), _MOST_FOLDERS)
     return [
-        each for each in folders if _any_has(_files(each / "configs", *SUFFIXES), *_CONFIG_MARKS)
+        each for each in folders if _any_has(files_in(each / "configs", *SUFFIXES), *_CONFIG_MARKS)
     ]
 
 
@@ -174,8 +150,8 @@ def _is_workspace(folder: Path) -> bool:
     configs, goldens = folder / "configs", folder / "golden"
     return (
         (configs.is_dir() and goldens.is_dir())
-        or _any_has(_files(configs, *SUFFIXES), *_CONFIG_MARKS)
-        or _any_has(_files(goldens, ".txt"), b"\n## ", b"\n  --")  # a section and a table's rule
+        or _any_has(files_in(configs, *SUFFIXES), *_CONFIG_MARKS)
+        or _any_has(files_in(goldens, ".txt"), b"\n## ", b"\n  --")  # a section and a table's rule
     )
 
 
@@ -184,7 +160,7 @@ def _any_has(paths: list[Path], *marks: bytes) -> bool:
     return any(all(mark in content for mark in marks) for content in contents)
 
 
-def _files(folder: Path, *suffixes: str) -> list[Path]:
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
     return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in suffixes)
 
 
@@ -192,7 +168,7 @@ def _name(path: Path) -> str:
     return composed(path.stem)
 
 
-def _key(path: Path) -> str:
+def key_of(path: Path) -> str:
     """Equal for a config and its golden."""
     return _name(folded(path))
 
