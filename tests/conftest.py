@@ -54,7 +54,7 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
-    # Wine starts its desktop from the first process that asks for it, as importing numba does.
+    # Wine starts its desktop from the first process that asks for it, as some libraries do.
     # The desktop keeps that process's stderr open, so a test that reads a child's would never end.
     if os.name == "nt":
         ctypes.windll.user32.GetDesktopWindow()

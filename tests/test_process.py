@@ -60,6 +60,26 @@ def test_two_first_runs_at_once_and_then_a_truncated_cache(home, tmp_path):
         assert (finished.returncode, b"compiling" in finished.stderr) == (0, compiles)
 
 
+# Leaves a process that shares the compiler's output until the file `done` exists.
+LINGERING = """
+import subprocess, sys
+wait = "import os, time\\nwhile not os.path.exists('done'): time.sleep(0.1)"
+if sys.orig_argv[-1].endswith(".compiler"):
+    subprocess.Popen([sys.executable, "-c", wait], stdout=1, stderr=2)
+    open("started", "w").close()
+"""
+
+
+def test_a_first_run_does_not_wait_for_what_the_compiler_leaves_running(home, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(LINGERING)
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    try:
+        finished = subprocess.run([*PROGRAM, "run", "small"], env=variables, timeout=60, **PIPES)
+    finally:
+        (home.root / "done").touch()
+    assert (finished.returncode, (home.root / "started").exists()) == (0, True)
+
+
 def test_an_unwritable_cache(home):
     assert spawn("run", "small", NUMBA_CACHE_DIR=str(home.config / "under a file")).returncode == 0
 

@@ -41,8 +41,6 @@ def stored_code() -> bytes | None:
 
 
 def _compile() -> bytes:
-    import subprocess
-
     environment = {
         name: value
         for name, value in os.environ.items()
@@ -53,15 +51,27 @@ def _compile() -> bytes:
     environment["PYTHONPATH"] = os.pathsep.join(map(str, [_SOURCES.parents[2], *sys.path]))
     command = [sys.executable or "", "-P", "-m", f"{__package__}.compiler"]
     try:
-        finished = subprocess.run(command, env=environment, input=b"", capture_output=True)
+        status, printed, complaints = _run(command, environment)
     except OSError:  # an embedded or emulated Python cannot start another
         from verify.numerics.kernels.compiler import compile_kernels
 
         return compile_kernels()
-    if finished.returncode:
-        cause = finished.stderr.decode(errors="replace").splitlines()
+    if status:
+        cause = complaints.decode(errors="replace").splitlines()
         raise UserError("the kernels could not be compiled", *cause)
-    return bytes.fromhex(finished.stdout.split()[-1].decode())  # a site hook may print before it
+    return bytes.fromhex(printed.split()[-1].decode())  # a site hook may print before it
+
+
+def _run(command: list[str], environment: dict[str, str]) -> tuple[int, bytes, bytes]:
+    """Through files. A pipe would stay open in what the child starts, such as Wine's desktop."""
+    import subprocess
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as out, TemporaryFile() as errors:
+        finished = subprocess.run(command, env=environment, input=b"", stdout=out, stderr=errors)
+        out.seek(0)
+        errors.seek(0)
+        return finished.returncode, out.read(), errors.read()
 
 
 @cache
