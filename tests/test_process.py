@@ -120,7 +120,7 @@ def test_ctrl_c_stops_a_training_that_would_take_an_hour(home, command):
     replace_in(home.config, "steps: 400", "steps: 100000000, batch: full")
     before = snapshot(home.root)
     program = [sys.executable, "-c", INTERRUPTED, command, "small"]
-    finished = subprocess.run(program, timeout=15, **PIPES)
+    finished = subprocess.run(program, timeout=10, **PIPES)
     assert b"Traceback" not in finished.stderr
     assert finished.returncode == 130
     assert snapshot(home.root) == before
