@@ -7,7 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 
-INTERRUPTED = 130
+from verify.cli import INTERRUPTED
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from verify.cli import terminal
+from verify.cli import INTERRUPTED, terminal
 from verify.cli.help import Command, Function, option
 from verify.errors import UserError
 from verify.sentences import help as say
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 INPUT = click.Path(readable=False, path_type=Path)  # the library says what is wrong with one
-INTERRUPTED = 130
 
 
 class ListingCommand(Command):
