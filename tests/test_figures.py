@@ -9,7 +9,7 @@ from verify.defaults import TWINS
 from verify.engine.workers import Workers
 from verify.figures import PATIENCE, Figure
 from verify.problem.targets import Finder, sections_of
-from verify.results.twins import Runs
+from verify.results.twins import Measurements
 from verify.table import DIVERGED, Share
 from verify.text import Text
 
@@ -60,7 +60,7 @@ def test_twins_go_on_only_while_they_could_change_the_answer():
 def test_the_error_rate_on_500_twins_that_took_no_part_in_the_ranges():
     sections = sections_of(Finder(ROOT).select(["3.2", "3.4"]))
     places = [p for each in sections for p in each.published if p.cell.row == "eight"]
-    runs = Runs().extend(dict.fromkeys(places, TWINS + 500), Workers(2))
+    runs = Measurements().extend(dict.fromkeys(places, TWINS + 500), Workers(2))
 
     def different(place, printed):
         return Figure(printed, runs.values[place][: TWINS + 1]).standing == "different"

@@ -21,7 +21,7 @@ from verify.output.run_page import listing
 from verify.problem.overrides import changes_of, overridden
 from verify.problem.targets import Target, sections_of
 from verify.problem.workspace import initialise, require_expendable
-from verify.results.twins import Runs, as_configured, needed, screened
+from verify.results.twins import Measurements, as_configured, needed, screened
 from verify.sentences.run import OUTDATED
 from verify.session import Options, Session, opened, require_packages, within
 from verify.studies import run as running
@@ -54,7 +54,9 @@ def run(
         selections = session.select(targets)
         if not set:
             goldens = running.read_goldens(selections)
-            runs = Runs().extend(as_configured(needed(sections_of(selections))), session.trainers())
+            runs = Measurements().extend(
+                as_configured(needed(sections_of(selections))), session.trainers()
+            )
             outcomes = running.against_goldens(selections, goldens, runs, session.language)
             return _run(session, targets, outcomes, strict=strict)
         changed = overridden(selections, changes_of(set))
@@ -77,7 +79,7 @@ def update(
         selections = session.select(targets)
         paths = list(map(running.golden_to_write, selections))
         goldens = running.read_goldens(selections)
-        runs = Runs().extend(screened(needed(sections_of(selections))), session.trainers())
+        runs = Measurements().extend(screened(needed(sections_of(selections))), session.trainers())
         outcomes = running.against_goldens(selections, goldens, runs, session.language)
         written = []
         for outcome, path in zip(outcomes, paths, strict=True):

@@ -2,6 +2,12 @@
 
 from verify.text import Text
 
+NO_SUCH_FILE = Text("{path}: 그런 파일이 없습니다", "{path}: no such file")
+NEEDS_EXTRA = Text(
+    "{what}에는 패키지가 더 필요합니다: pip install {packages}",
+    "{what} needs more packages: pip install {packages}",
+)
+
 
 class UserError(Exception):
     """Bad usage, a bad file or a passed limit. The command line exits with status 2.

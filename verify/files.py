@@ -33,7 +33,7 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def folded(path: Path) -> Path:
+def case_folded(path: Path) -> Path:
     """In lower case, if the file opens under any case, as on Windows and macOS."""
     with suppress(OSError):
         if os.path.samestat(path.lstat(), (path.parent / path.name.swapcase()).lstat()):

@@ -7,13 +7,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from verify.errors import UserError
+from verify.errors import NO_SUCH_FILE, UserError
 from verify.files import Line, decoded, line_of
 from verify.notebooks import MALFORMED, lines_of, parsed
-from verify.sentences.errors import A_FOLDER, NAME_THE_ENCODING, NO_SUCH_FILE
-from verify.text import composed, phrase
+from verify.text import Text, composed, phrase
 
 Saved = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+A_FOLDER = Text(
+    "{path}: 폴더입니다. {files}처럼 그 안의 파일을 지정하세요",
+    "{path} is a folder; name the files in it, as in {files}",
+)
+NAME_THE_ENCODING = Text(
+    "UTF-8 텍스트가 아닙니다. 한국어 Windows에서 저장했다면 --encoding cp949를 덧붙이세요",
+    "not UTF-8 text; if it was saved on Korean Windows, add --encoding cp949",
+)
 
 MAX_BYTES = 20_000_000
 # Colour codes, and the invisible characters that web pages and editors leave.

@@ -9,16 +9,19 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from verify.engine.workers import Workers
-from verify.errors import UserError
+from verify.errors import NEEDS_EXTRA, UserError
 from verify.numerics.draws import require_known_streams
 from verify.numerics.kernels.runtime import is_compiled
 from verify.problem.overrides import changes_of, overridden
 from verify.problem.targets import Finder, Selection, Target
-from verify.sentences import run as say
-from verify.sentences.errors import NEEDS_EXTRA
+from verify.problem.words import BUNDLED_COPY
 from verify.text import Language, Text
 
 MAX_JOBS = 256
+COMPILING = Text(
+    "이 CPU에 맞게 커널을 컴파일합니다. 처음 한 번만 합니다",
+    "compiling the kernels for this CPU, which only the first run does",
+)
 
 
 class Options(TypedDict, total=False):
@@ -52,14 +55,14 @@ class Session:
             selections = self.finder.select(targets or ["all"])
         finally:
             if found := self.finder.used:
-                self.log(Text.of(f"workspace: {say.BUNDLED if found.bundled else found.root}"))
+                self.log(Text.of(f"workspace: {BUNDLED_COPY if found.bundled else found.root}"))
         return overridden(selections, changes_of(settings)) if settings else selections
 
     def trainers(self) -> Workers:
         """The threads, once it is sure that they can give the stored bits."""
         require_known_streams()
         if not is_compiled():
-            self.log(say.COMPILING)
+            self.log(COMPILING)
         return self.workers
 
 

@@ -9,9 +9,9 @@ import click
 import verify
 from verify import defaults
 from verify.cli import options, terminal
+from verify.cli import words as say
 from verify.cli.help import Group, option
 from verify.cli.options import assignments, finish, invoked, number
-from verify.sentences import help as say
 from verify.text import printable
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
-from verify.sentences import help as say
+from verify.cli import words as say
 from verify.text import Text, wrapped
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 _WIDTH = 79
 
 
@@ -18,7 +18,7 @@ class Option(click.Option):
         self.says = says
 
 
-def option(*names: str, says: Text, **settings: Any) -> Callable[[Function], Function]:
+def option(*names: str, says: Text, **settings: Any) -> Callable[[Decorated], Decorated]:
     return click.option(*names, cls=Option, says=says, **settings)
 
 

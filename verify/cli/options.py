@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verify.cli import INTERRUPTED, terminal
-from verify.cli.help import Command, Function, option
+from verify.cli import words as say
+from verify.cli.help import Command, Decorated, option
 from verify.errors import UserError
-from verify.sentences import help as say
-from verify.sentences.errors import EXPECTED_ASSIGNMENT
 from verify.text import Text
 
 if TYPE_CHECKING:
@@ -48,20 +47,20 @@ def _problem_names(context: click.Context, _: click.Parameter, begun: str) -> li
     return [name for name in names if name.startswith(begun)]
 
 
-def targets(required: bool) -> Callable[[Function], Function]:
+def targets(required: bool) -> Callable[[Decorated], Decorated]:
     metavar = "TARGET..." if required else "[TARGET...]"
     return click.argument(
         "targets", nargs=-1, required=required, metavar=metavar, shell_complete=_problem_names
     )
 
 
-def number(name: str, says: Text, default: int | None = None) -> Callable[[Function], Function]:
+def number(name: str, says: Text, default: int | None = None) -> Callable[[Decorated], Decorated]:
     says = says.format(default=default)
     return option(*name.split(), says=says, type=int, metavar="N", default=default)
 
 
-def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
-    def decorate(function: Function) -> Function:
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
+    def decorate(function: Decorated) -> Decorated:
         for decorator in reversed(decorators):
             function = decorator(function)
         return function
@@ -81,7 +80,7 @@ settings = option("--set", "settings", says=say.SET, multiple=True, metavar="KEY
 computing = together(language, root, jobs)
 
 
-def printing(*formats: str) -> Callable[[Function], Function]:
+def printing(*formats: str) -> Callable[[Decorated], Decorated]:
     choice = click.Choice(["text", "markdown", "json", *formats])
     return together(
         option("-q", "--quiet", says=say.QUIET, is_flag=True),
@@ -95,7 +94,7 @@ def assignments(typed: Sequence[str], example: str = "rate=0.1") -> dict[str, st
     pairs = [each.partition("=")[::2] for each in typed]
     for each, (key, value) in zip(typed, pairs, strict=True):
         if not (key.strip() and value.strip()):
-            raise UserError(EXPECTED_ASSIGNMENT.format(typed=each, example=example))
+            raise UserError(say.EXPECTED_ASSIGNMENT.format(typed=each, example=example))
     for key, count in Counter(key.strip() for key, _ in pairs).items():
         if count > 1:
             raise UserError(f"{key} is given twice")

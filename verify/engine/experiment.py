@@ -9,9 +9,9 @@ from pydantic import Field
 from verify.engine.lab import Lab
 from verify.engine.settings import Distinct, Labelled, Refusal, Settings
 from verify.engine.setup import Setup
+from verify.hints import unknown
 from verify.numerics.logic import corners
 from verify.numerics.network import Network, Samples
-from verify.sentences.errors import unknown
 from verify.table import COUNT, Column, Share, Value, column
 from verify.text import Text
 

@@ -23,10 +23,10 @@ from verify.engine.settings import (
     Width,
     require,
 )
+from verify.hints import unknown
 from verify.numerics.functions import Activation
 from verify.numerics.network import Initialisation, count_parameters
 from verify.numerics.training import Optimiser, Schedule
-from verify.sentences.errors import unknown
 from verify.text import Text
 
 MAX_DEPTH = 64

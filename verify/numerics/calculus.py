@@ -7,7 +7,7 @@ import numpy as np
 from verify.numerics.linear import Floats, total
 from verify.numerics.training import Diverged
 
-Function = Callable[[Floats], float]
+ScalarFunction = Callable[[Floats], float]
 
 
 def bowl(x: Floats) -> float:
@@ -15,11 +15,11 @@ def bowl(x: Floats) -> float:
     return float(total(x * x))
 
 
-def central_difference(f: Function, x: Floats, direction: Floats, h: float) -> float:
+def central_difference(f: ScalarFunction, x: Floats, direction: Floats, h: float) -> float:
     return (f(x + h * direction) - f(x - h * direction)) / (2 * h)
 
 
-def numerical_gradient(f: Function, x: Floats, h: float) -> Floats:
+def numerical_gradient(f: ScalarFunction, x: Floats, h: float) -> Floats:
     axes = (np.eye(1, len(x), i)[0] for i in range(len(x)))
     return np.array([central_difference(f, x, axis, h) for axis in axes])
 
@@ -29,7 +29,7 @@ def resolves(h: float, x: Floats) -> bool:
     return bool(np.abs(x).max() <= h * 2**32)
 
 
-def descend_numerically(f: Function, x: Floats, rate: float, steps: int, h: float) -> Floats:
+def descend_numerically(f: ScalarFunction, x: Floats, rate: float, steps: int, h: float) -> Floats:
     for _ in range(steps):
         x = x - rate * numerical_gradient(f, x, h)
         if not resolves(h, x):

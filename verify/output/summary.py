@@ -11,6 +11,7 @@ from typing import get_args
 
 from verify.formats.blocks import Block, Entry, Heading, Note, Tag
 from verify.formats.plain import Screen, plain_text
+from verify.problem.words import BUNDLED_COPY
 from verify.results.claims import Verdict
 from verify.results.transcript import TAGS, tag_of
 from verify.sentences import run as say
@@ -51,7 +52,7 @@ def orphan_name(path: Path) -> str:
 
 def _workspace(run: Run) -> Text:
     if not run.workspace or run.workspace.bundled:
-        return say.WORKSPACE.format(where=say.BUNDLED if run.workspace else say.NAMED_FILES)
+        return say.WORKSPACE.format(where=BUNDLED_COPY if run.workspace else say.NAMED_FILES)
     # A relative path, so that the same checkout prints the same bytes anywhere.
     path = (
         run.root.as_posix()

@@ -12,9 +12,9 @@ from verify.engine.experiment import Experiment, Row
 from verify.engine.settings import SCALAR_SCHEMA, Label, Name, Refusal, Settings, Whole, Width
 from verify.engine.setup import Setup
 from verify.figures import read_flag, read_number
+from verify.hints import suggestion, unknown
 from verify.problem.checks import Check, Cite
 from verify.problem.printed import Printed
-from verify.sentences.errors import suggestion, unknown
 from verify.table import WORDS, YES_NO, Cell, Column, Table, Value
 from verify.text import Text
 

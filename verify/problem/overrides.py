@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from verify.engine.dataset import Dataset
 from verify.engine.setup import MAX_DEPTH, Training
 from verify.errors import UserError
+from verify.hints import DID_YOU_MEAN, suggestion, unknown
+from verify.problem import words as say
 from verify.problem.models import Problem, ProblemSettings
 from verify.problem.reader import as_typed, read_value
 from verify.problem.targets import Selection
 from verify.problem.validation import validate, with_key
-from verify.sentences import errors as say
 from verify.text import Text, composed, phrase
 
 _GROUPS = ("networks", "training", "datasets")
@@ -181,7 +182,7 @@ class _Edit:
         if not isinstance(settings, dict):
             raise UserError(phrase("{}: {}", change.name, say.EXPECTED_MAPPING))
         if name != "*" and name not in self.data["networks"]:
-            cause = say.unknown("network", name, self.networks)
+            cause = unknown("network", name, self.networks)
             raise _Unused(phrase("{}: {}", change.name, cause))
         networks = {each: own for each, own in self.networks.items() if name in (each, "*")}
         if reshaping := bool(rest) and rest[0] in _SHAPE:  # a linear control stays one
@@ -227,7 +228,7 @@ class _Edit:
                 break
             if step not in parent:
                 known = [*parent, *(() if path else (*Training.model_fields, *_SHAPE))]
-                hint = self._elsewhere(change.key) or say.suggestion(step, known)
+                hint = self._elsewhere(change.key) or suggestion(step, known)
                 raise _Unused(Text.of(f"{change.name}: there is no '{step}'") + hint)
             parent = parent[step] if path else self.data
         if not isinstance(parent, dict) or (change.key[0] == "sections" and len(path) < 2):
@@ -253,7 +254,7 @@ class _Edit:
         tree = {"datasets": datasets, "networks": self.networks, "sections": self.used}
         ends = (".".join(path) for path, _ in _leaves(tree) if path[-len(key) :] == key)
         found = list(dict.fromkeys(ends))
-        return say.DID_YOU_MEAN.format(name=" or ".join(found[:8])) if found else None
+        return DID_YOU_MEAN.format(name=" or ".join(found[:8])) if found else None
 
 
 def _leaves(node: Any, skip: Sequence[str] = ()) -> Iterator[tuple[list[str], Any]]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from verify.errors import UserError
-from verify.files import folded
+from verify.errors import NO_SUCH_FILE, UserError
+from verify.files import case_folded
 from verify.problem.workspace import (
     BESIDE,
     SUFFIXES,
@@ -16,7 +16,6 @@ from verify.problem.workspace import (
     in_package,
     key_of,
 )
-from verify.sentences import errors as say
 
 
 class Paths:
@@ -28,11 +27,11 @@ class Paths:
     def source_at(self, typed: str) -> Source:
         path = Path(typed)
         if not path.is_file():
-            raise UserError(say.NO_SUCH_FILE.format(path=typed))
+            raise UserError(NO_SUCH_FILE.format(path=typed))
         folder, is_config = path.parent.resolve(), path.suffix.lower() in SUFFIXES
-        beside = folded(path).name.endswith(BESIDE)
+        beside = case_folded(path).name.endswith(BESIDE)
         key = key_of(path).removesuffix(Path(BESIDE).stem) if beside else key_of(path)
-        at_home = not beside and folded(folder).name == ("configs" if is_config else "golden")
+        at_home = not beside and case_folded(folder).name == ("configs" if is_config else "golden")
         if at_home and (source := self._sources(folder.parent).get(key)):
             near = Path.cwd().is_relative_to(folder.parent)  # so that its bare name finds it too
             return source if near else replace(source, name=typed)

@@ -13,7 +13,7 @@ import yaml
 
 from verify.errors import UserError
 from verify.files import decoded, line_of
-from verify.sentences import errors as say
+from verify.problem import words as say
 from verify.text import Text, composed, phrase
 
 MAX_BYTES = 1_000_000

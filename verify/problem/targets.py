@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from verify.errors import UserError
+from verify.hints import unknown
+from verify.problem import words as say
 from verify.problem.loading import load_problem, problem_from
 from verify.problem.models import Problem, Section
 from verify.problem.paths import Paths
 from verify.problem.workspace import SUFFIXES, Source, Workspace
-from verify.sentences import errors as say
 from verify.text import Text, composed, joined
 
 Target = str | int | os.PathLike[str] | Mapping[str, Any]
@@ -105,7 +106,7 @@ class Finder:
             names = (f"section {n} of " * (n is not None) + s.config.name for s, n in found)
             raise UserError(say.AMBIGUOUS.format(target=target, both=joined(names, " or ")))
         if not found:
-            raise UserError(say.unknown("problem", target, ["all", *self.sources]))
+            raise UserError(unknown("problem", target, ["all", *self.sources]))
         yield found[0]
 
     def _named(self, name: str) -> list[Source]:
@@ -121,7 +122,7 @@ def _selection(source: Source, config: Any, asked: set[int | None]) -> Selection
     name = source.name
     problem = load_problem(source.config, name) if source.golden else problem_from(config, name)
     numbers = frozenset(number for number in asked if number is not None)
-    if unknown := numbers.difference(problem.sections):
+    if absent := numbers.difference(problem.sections):
         known = joined(problem.sections)
-        raise UserError(say.NO_SUCH_SECTION.format(name=name, number=min(unknown), known=known))
+        raise UserError(say.NO_SUCH_SECTION.format(name=name, number=min(absent), known=known))
     return Selection(source, problem, None if None in asked else numbers)

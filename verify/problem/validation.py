@@ -8,9 +8,10 @@ from pydantic import BaseModel, ValidationError
 
 from verify.engine.registry import DATASETS, KINDS, Registry
 from verify.engine.settings import Refusal
+from verify.hints import suggestion, unknown
+from verify.problem import words as say
 from verify.problem.models import Problem, ProblemSettings, Section, SectionSettings
 from verify.problem.reader import locate
-from verify.sentences import errors as say
 from verify.text import Text, phrase
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -108,7 +109,7 @@ class _Validation:
         elif found := registry.get(name):
             return found
         else:
-            refusal = Refusal(say.unknown(what, name, registry.names()), "kind")
+            refusal = Refusal(unknown(what, name, registry.names()), "kind")
         self.refusals.append(refusal.under(*key))
         return None
 
@@ -128,7 +129,7 @@ def _explain(error: Any, model: type[BaseModel], also: tuple[str, ...]) -> Refus
         return cause.under(*key) if isinstance(cause, Refusal) else Refusal(str(cause), *key)
     if kind == "extra_forbidden":
         known = sorted({*_keys_at(model, key[:-1]), *(also if len(key) == 1 else ())} - {key[-1]})
-        hint = _slip(key[-1], typed) or say.suggestion(key[-1], known)
+        hint = _slip(key[-1], typed) or suggestion(key[-1], known)
         return Refusal(say.UNKNOWN_KEY + hint, *key)
     if kind in ("too_short", "too_long"):
         least, most = error["ctx"].get("min_length"), error["ctx"].get("max_length")

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from verify.errors import UserError
-from verify.files import folded, real, write_atomically
-from verify.sentences import errors as say
+from verify.files import case_folded, real, write_atomically
+from verify.problem import words as say
 from verify.text import composed
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -89,10 +89,10 @@ class Workspace:
 def require_expendable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """No output may replace a config, a golden or what it was made from, by any link."""
     for each in (path.absolute(), real(path)):
-        stored = folded(each.parent).name == "golden" and each.suffix.lower() == ".txt"
+        stored = case_folded(each.parent).name == "golden" and each.suffix.lower() == ".txt"
         if stored or each.name.lower().endswith((*SUFFIXES, BESIDE)):
             raise UserError(f"{path} is a config or a golden, or links to one; choose another name")
-    if folded(real(path)) in (folded(real(each)) for each in inputs):
+    if case_folded(real(path)) in (case_folded(real(each)) for each in inputs):
         raise UserError(f"{path} is a file that this command reads or draws; choose another name")
 
 
@@ -170,7 +170,7 @@ def _name(path: Path) -> str:
 
 def key_of(path: Path) -> str:
     """Equal for a config and its golden."""
-    return _name(folded(path))
+    return _name(case_folded(path))
 
 
 def _order(path: Path) -> tuple[bool, int, str]:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from verify.problem.checks import Check, Cite
 from verify.problem.models import Claim, Place, Section, Statement
-from verify.results.twins import Runs
+from verify.results.twins import Measurements
 from verify.table import YES_NO, Share, Value
 from verify.text import Text
 
@@ -44,7 +44,7 @@ class Finding:
         return f"<{self.verdict}: {self.says}>"
 
 
-def find(claim: Claim, section: Section, runs: Runs) -> Finding:
+def find(claim: Claim, section: Section, runs: Measurements) -> Finding:
     places = [place for each in claim.statements for place in section.cited(each).values()]
     # A cell that does not move stands for itself in the twins that it was spared.
     count = min((len(runs.values[place]) for place in filter(runs.moves, places)), default=1)

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike
 from verify.engine.dataset import Data
 from verify.engine.lab import Lab
 from verify.errors import UserError
+from verify.hints import unknown
 from verify.numerics.linear import Floats, Ints
 from verify.numerics.network import Network
 from verify.numerics.training import Diverged
 from verify.problem.models import Section
 from verify.problem.targets import split_target
 from verify.results.claims import Finding, find
-from verify.results.twins import Runs
-from verify.sentences.errors import unknown
+from verify.results.twins import Measurements
 from verify.table import Table
 from verify.text import Language, composed
 
@@ -77,7 +77,7 @@ class Result:
     lab: Lab
 
     @classmethod
-    def of(cls, section: Section, runs: Runs, language: Language = "ko") -> "Result":
+    def of(cls, section: Section, runs: Measurements, language: Language = "ko") -> "Result":
         table = section.table({place: runs.values[place][0] for place in section.places})
         moving = frozenset(place.cell for place in section.places if runs.moves(place))
         claims = {

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from verify.formats.blocks import Block, Entry, Heading, Note, Tag
 from verify.problem.checks import Cite
 from verify.problem.models import Claim, Place, Section
+from verify.results import words as say
 from verify.results.claims import Finding, Verdict
 from verify.results.result import Result
-from verify.sentences import claims as say
 from verify.table import NOTHING, Value
 from verify.text import Language, Text, joined, phrase
 

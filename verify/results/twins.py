@@ -34,13 +34,13 @@ def screened(places: Iterable[Place]) -> dict[Place, int]:
 
 
 @dataclass(frozen=True)
-class Runs:
+class Measurements:
     """Run 0 is the configured one. Cells that are in doubt have more runs than others."""
 
     values: dict[Place, list[Value]] = field(default_factory=lambda: defaultdict(list))
     kept: Store = field(default_factory=dict)  # what run 0 trained
 
-    def extend(self, twins: Mapping[Place, int], workers: Workers) -> "Runs":
+    def extend(self, twins: Mapping[Place, int], workers: Workers) -> "Measurements":
         """Measures until each cell has so many twins."""
         lacking: dict[int, list[Place]] = defaultdict(list)
         for place, count in twins.items():
@@ -68,8 +68,10 @@ class Runs:
     def figure(self, place: Place, printed: str) -> Figure:
         return Figure(printed, tuple(self.values[place]))
 
-    def limited(self, twins: Mapping[Place, int]) -> "Runs":
-        return Runs({place: self.values[place][: n + 1] for place, n in twins.items()}, self.kept)
+    def limited(self, twins: Mapping[Place, int]) -> "Measurements":
+        return Measurements(
+            {place: self.values[place][: n + 1] for place, n in twins.items()}, self.kept
+        )
 
     def moves(self, place: Place) -> bool:
         """Whether any twin prints the cell differently."""

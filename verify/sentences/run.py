@@ -31,7 +31,6 @@ AND_MORE = Text("{names} 외 {count}개", "{names} and {count} more")
 ACCEPT = Text("받아들이려면: {command}", "To accept: {command}")
 RESTORE = Text("설정 파일을 되살리거나 이 골든을 지우세요.", "Restore its config, or delete it.")
 WORKSPACE = Text("작업 폴더: {where}", "Workspace: {where}")
-BUNDLED = Text("내장된 사본(읽기 전용)", "the bundled copy, read-only")
 THIS_FOLDER = Text("현재 폴더", "this folder")
 NAMED_FILES = Text("없음(지정한 파일만 확인)", "none, only the files named")
 CLAIMS = Text("주장 {count}개: {verdicts}", "Claims: {verdicts}, of {count}")
@@ -50,10 +49,6 @@ OUTDATED = Text(
     "{names}: an older golden format, compared by figures and verdicts; `verify239 update` renews it",
 )
 CONFIRM = Text("{name}의 골든을 고칠까요?", "Update {name}?")
-COMPILING = Text(
-    "이 CPU에 맞게 커널을 컴파일합니다. 처음 한 번만 합니다",
-    "compiling the kernels for this CPU, which only the first run does",
-)
 
 ABSENT = Text("(없음)", "(none)")
 IN_ROW = Text("행 '{label}'", "row '{label}'")
@@ -71,3 +66,8 @@ CELLS_CHANGED = Text(
 )
 
 LIST_HEADINGS = [Text("대상", "target"), Text("종류", "kind"), Text("제목", "title")]
+
+BUNDLED_READ_ONLY = Text(
+    "내장된 골든은 고칠 수 없습니다. `verify239 init 폴더`로 사본을 만드세요",
+    "the bundled goldens are read-only; `verify239 init DIR` makes a copy",
+)

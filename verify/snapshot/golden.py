@@ -11,10 +11,10 @@ from verify.files import Line, line_of
 from verify.formats.blocks import Block, Heading, Note
 from verify.formats.plain import plain_text
 from verify.problem.targets import Selection
+from verify.problem.words import NOT_UTF8
 from verify.results.result import Result
 from verify.results.transcript import section_blocks
-from verify.sentences.claims import GOLDEN_FORMAT
-from verify.sentences.errors import NOT_UTF8
+from verify.results.words import GOLDEN_FORMAT
 from verify.snapshot.diff import Difference, differences, line_differences
 from verify.snapshot.snapshot import Snapshot
 from verify.text import Text, composed, phrase

@@ -11,7 +11,7 @@ from verify.formats.plain import INDENT, block_lines
 from verify.results.claims import Verdict
 from verify.results.result import Result
 from verify.results.transcript import VERDICTS_BY_WORD, section_heading, section_notes, sentence
-from verify.sentences.claims import CORRECTION
+from verify.results.words import CORRECTION
 from verify.table import DIVERGED, GAP, NO, YES
 from verify.text import Text, printable
 

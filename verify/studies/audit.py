@@ -13,7 +13,7 @@ from verify.problem.models import Claim, Place, Section, Severity, Statement, Un
 from verify.problem.targets import Selection, sections_of
 from verify.results.claims import Finding, verdict_on
 from verify.results.result import BySection, Result
-from verify.results.twins import FEW, Runs, needed
+from verify.results.twins import FEW, Measurements, needed
 from verify.results.variants import Variant, measure
 from verify.sentences.audit import NOT_IN_TABLE
 from verify.studies.run import unlisted
@@ -102,7 +102,7 @@ class Audit(Shown, BySection):
     """What `verify.audit` returns. `audit["3.2"]` is a section's Result, over all its twins."""
 
     selections: Sequence[Selection]
-    runs: Runs
+    runs: Measurements
     audited: list[Result]
     figures: list[Published]
     claims: list[Audited]
@@ -165,7 +165,7 @@ def audit(
 
     # A few twins find the cells that move, and only those get more.
     twins = {p: FEW if p.networks or p in published or p in cited else 0 for p in places}
-    runs = Runs().extend(twins, workers.stage(0, 0.2))
+    runs = Measurements().extend(twins, workers.stage(0, 0.2))
     moving = [place for place in places if runs.moves(place)]
     twins = {p: min(budget, _TWINS_FOR_CLAIMS) for p in moving if p in cited}
     shared = {(p.section.problem, name) for p in moving if p in published for name in p.networks}

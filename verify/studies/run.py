@@ -12,8 +12,8 @@ from verify.formats.views import Shown
 from verify.problem.targets import Selection, sections_of
 from verify.problem.workspace import Workspace
 from verify.results.result import BySection, Result
-from verify.results.twins import Runs, as_configured, needed, screened
-from verify.sentences.errors import BUNDLED_READ_ONLY
+from verify.results.twins import Measurements, as_configured, needed, screened
+from verify.sentences.run import BUNDLED_READ_ONLY
 from verify.snapshot.diff import Difference, differences
 from verify.snapshot.golden import FORMAT, Golden
 from verify.snapshot.snapshot import Snapshot
@@ -90,7 +90,7 @@ def read_goldens(selections: Sequence[Selection]) -> list[Golden | None]:
 def against_goldens(
     selections: Sequence[Selection],
     goldens: Sequence[Golden | None],
-    runs: Runs,
+    runs: Measurements,
     language: Language,
 ) -> list[Outcome]:
     """`runs` may hold more twins than a golden does. They only show which networks are chaotic."""
@@ -114,7 +114,9 @@ def against_configured(
     after = sections_of(changed)
     if renumbered := [each.name for each in after if each.name not in before]:
         raise UserError(f"{renumbered[0]}: a section cannot be given another number here")
-    runs = Runs().extend(screened(needed([*after, *(before[s.name] for s in after)])), workers)
+    runs = Measurements().extend(
+        screened(needed([*after, *(before[s.name] for s in after)])), workers
+    )
     outcomes = []
     for selection in changed:
         results = [Result.of(section, runs, language) for section in selection.sections]
@@ -124,7 +126,7 @@ def against_configured(
     return outcomes
 
 
-def unlisted(selection: Selection, runs: Runs) -> list[str]:
+def unlisted(selection: Selection, runs: Measurements) -> list[str]:
     chaotic = runs.chaotic(needed(selection.sections))
     return [name for name in chaotic if name not in selection.problem.twins]
 

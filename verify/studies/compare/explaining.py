@@ -14,7 +14,7 @@ from verify.numerics.functions import Activation
 from verify.problem.models import Place, Section
 from verify.problem.overrides import Change, overridden
 from verify.problem.targets import Selection
-from verify.results.twins import Runs
+from verify.results.twins import Measurements
 from verify.results.variants import Variant, measure
 from verify.studies.compare.judging import Explanation, Judged, Submission
 from verify.table import COUNT, Share
@@ -117,7 +117,7 @@ class _Search:
         printed = [
             (place, each.figure.printed) for place, each in zip(places, figures, strict=False)
         ]
-        runs = Runs().extend(dict.fromkeys(places, 0), self.workers)
+        runs = Measurements().extend(dict.fromkeys(places, 0), self.workers)
         exact = [
             runs.values[after[0]][0]
             for before, after in zip(figures, printed, strict=False)

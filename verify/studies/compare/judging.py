@@ -9,7 +9,7 @@ from verify.errors import UserError
 from verify.figures import Figure, read_number
 from verify.formats.views import Shown
 from verify.problem.models import Place, Section
-from verify.results.twins import Runs
+from verify.results.twins import Measurements
 from verify.saved import Saved, name_of, read_output
 from verify.studies.compare.tables import Flaw, Reader, Seen
 from verify.table import Value
@@ -87,7 +87,7 @@ def judge(
     budget: int,
     workers: Workers,
 ) -> list[Submission]:
-    reader, runs = Reader(sections), Runs()
+    reader, runs = Reader(sections), Measurements()
     found: list[list[Seen | Flaw] | Text] = []
     for file in files:
         try:

@@ -14,10 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from verify.errors import UserError
+from verify.errors import NEEDS_EXTRA, UserError
 from verify.files import Line, real
 from verify.sentences import rerun as say
-from verify.sentences.errors import NEEDS_EXTRA
 from verify.studies.rerun.documents import Document, source_of
 from verify.studies.rerun.processes import contained
 from verify.studies.rerun.scratch import Surroundings

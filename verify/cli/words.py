@@ -166,3 +166,7 @@ ENCODING = Text(
     "UTF-8이나 UTF-16이 아닌 파일의 인코딩. 예: cp949",
     "For files in neither UTF-8 nor UTF-16, such as cp949.",
 )
+
+EXPECTED_ASSIGNMENT = Text(
+    "{typed}: {example}처럼 키=값 꼴로 쓰세요", "{typed}: expected KEY=VALUE, such as {example}"
+)

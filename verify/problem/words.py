@@ -1,15 +1,7 @@
-"""The errors that people meet most. Rarer ones are in English, where they are raised."""
-
-import unicodedata
-from collections.abc import Iterable
+"""The errors in configs and targets that people meet most. Rarer ones are in English alone."""
 
 from verify.text import Text
 
-NO_SUCH_FILE = Text("{path}: 그런 파일이 없습니다", "{path}: no such file")
-A_FOLDER = Text(
-    "{path}: 폴더입니다. {files}처럼 그 안의 파일을 지정하세요",
-    "{path} is a folder; name the files in it, as in {files}",
-)
 NO_SUCH_SECTION = Text(
     "{name}에는 {number}절이 없습니다. 있는 절: {known}",
     "{name} has no section {number}; it has {known}",
@@ -26,20 +18,8 @@ WORKSPACE_ELSEWHERE = Text(
     "여기는 작업 폴더가 아닙니다. 다음을 덧붙이세요: {options}",
     "the workspace is not here, and the bundled copy must not pass for it; add {options}",
 )
-BUNDLED_READ_ONLY = Text(
-    "내장된 골든은 고칠 수 없습니다. `verify239 init 폴더`로 사본을 만드세요",
-    "the bundled goldens are read-only; `verify239 init DIR` makes a copy",
-)
 NOT_UTF8 = Text(
     "UTF-8 텍스트가 아닙니다. 파일을 UTF-8로 저장하세요", "not UTF-8 text; save the file as UTF-8"
-)
-NAME_THE_ENCODING = Text(
-    "UTF-8 텍스트가 아닙니다. 한국어 Windows에서 저장했다면 --encoding cp949를 덧붙이세요",
-    "not UTF-8 text; if it was saved on Korean Windows, add --encoding cp949",
-)
-NEEDS_EXTRA = Text(
-    "{what}에는 패키지가 더 필요합니다: pip install {packages}",
-    "{what} needs more packages: pip install {packages}",
 )
 
 NOT_YAML = Text("YAML 문법에 맞지 않습니다", "not valid YAML: {problem}")
@@ -68,45 +48,11 @@ EXPECTED_MAPPING = Text("키와 값이 와야 합니다", "expected keys and val
 EXPECTED_LIST = Text("[1, 2] 같은 목록이 와야 합니다", "expected a list, such as [1, 2]")
 EXPECTED_WHOLE = Text("정수가 와야 합니다", "expected a whole number")
 EXPECTED_NUMBER = Text("숫자가 와야 합니다", "expected a number")
-EXPECTED_ASSIGNMENT = Text(
-    "{typed}: {example}처럼 키=값 꼴로 쓰세요", "{typed}: expected KEY=VALUE, such as {example}"
-)
 UNUSED = Text("{key}: 고른 절에서 쓰지 않는 설정입니다", "{key}: nothing selected uses it")
 OWN_SETTING = Text(
     ". 신경망마다 따로 정해 두었습니다. 모두 바꾸려면 networks.*.{key}",
     "; each network sets its own, and networks.*.{key} changes them all",
 )
-DID_YOU_MEAN = Text(". 비슷한 이름: {name}", "; did you mean {name}?")
-
-_THERE_IS = Text(". 있는 이름: {names}", "; there is {names}")
-_THERE_ARE_NONE = Text(". 아직 하나도 없습니다", "; there are none")
-_UNKNOWN = Text("'{name}': 그런 이름의 {what} 없습니다", "no {what} is named '{name}'")
-_THINGS = {
-    "problem": "문제가",
-    "section": "절이",
-    "dataset": "자료가",
-    "network": "신경망이",
-    "row": "행이",
-    "column": "열이",
-    "kind of experiment": "실험 종류가",
-    "kind of dataset": "자료 종류가",
-}
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> Text:
-    return _UNKNOWN.format(what=Text(_THINGS[what], what), name=name) + suggestion(name, known)
-
-
-def suggestion(typed: str, known: Iterable[str]) -> Text:
-    """The end of an error message: the nearest known name, or else all of them."""
-    from difflib import get_close_matches
-
-    names = list(known)
-    by_folded = {_folded(name): name for name in names}
-    if near := get_close_matches(_folded(typed[:100]), by_folded, n=1):
-        return DID_YOU_MEAN.format(name=f"'{by_folded[near[0]]}'")
-    return _THERE_IS.format(names=", ".join(names[:40])) if names else _THERE_ARE_NONE
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+BUNDLED_COPY = Text("내장된 사본(읽기 전용)", "the bundled copy, read-only")
