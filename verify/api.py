@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from verify import defaults
 from verify.errors import UserError
-from verify.files import real
 from verify.output.run_page import listing
+from verify.problem.expendable import require_drawable
+from verify.problem.initialising import initialise
 from verify.problem.overrides import changes_of, overridden
 from verify.problem.targets import Target, sections_of
-from verify.problem.workspace import initialise, require_expendable
 from verify.results.twins import Measurements, as_configured, needed, screened
 from verify.sentences.run import OUTDATED
 from verify.session import Options, Session, opened, require_packages, within
@@ -202,7 +202,7 @@ def vary(
         seeds = None if seeds is None else within("seeds", seeds, MAX_SEEDS)
         if plot:
             require_packages("a plot", "matplotlib")
-            _require_suffix(Path(plot), ".svg", ".png")
+            require_drawable(Path(plot), ".svg", ".png")
         selections = session.select(targets)
         tallies, left_out = sweeping.sweep(selections, changes, axes, seeds, session.trainers())
         swept = sweeping.Sweep(
@@ -228,7 +228,7 @@ def report(
     `figures` is a folder for each picture as SVG. `seeds` adds charts over so many other seeds.
     """
     with opened(options) as session:
-        _require_suffix(Path(output), ".html", ".htm")
+        require_drawable(Path(output), ".html", ".htm")
         require_packages("`report`", "matplotlib", "jinja2")
         from verify.output.report.page import write_report
         from verify.studies import audit as auditing
@@ -289,9 +289,3 @@ def _run(session: Session, targets: Sequence[Target], outcomes: list[Outcome], *
     return Run(
         outcomes, workspace, session.root, everything, orphans, language=session.language, **how
     )
-
-
-def _require_suffix(path: Path, *suffixes: str) -> None:
-    require_expendable(path)
-    if any(each.suffix.lower() not in suffixes for each in (path, real(path))):
-        raise UserError(f"{path}: its name must end in {' or '.join(suffixes)}")

@@ -160,7 +160,7 @@ def invoked(given: dict[str, Any], inputs: Iterable[Path] = ()) -> Iterator[Invo
     call, started = Invocation(given), time.perf_counter()
     try:
         if given.get("output"):
-            from verify.problem.workspace import require_expendable
+            from verify.problem.expendable import require_expendable
 
             require_expendable(given["output"], inputs)
         yield call

@@ -3,13 +3,13 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from verify.errors import UserError
-from verify.files import case_folded, real, write_atomically
+from verify.files import case_folded, real
 from verify.problem import words as say
 from verify.text import composed
 
@@ -86,39 +86,8 @@ class Workspace:
         return Source(name, config, golden, not self.bundled and not in_package(golden))
 
 
-def require_expendable(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """No output may replace a config, a golden or what it was made from, by any link."""
-    for each in (path.absolute(), real(path)):
-        stored = case_folded(each.parent).name == "golden" and each.suffix.lower() == ".txt"
-        if stored or each.name.lower().endswith((*SUFFIXES, BESIDE)):
-            raise UserError(f"{path} is a config or a golden, or links to one; choose another name")
-    if case_folded(real(path)) in (case_folded(real(each)) for each in inputs):
-        raise UserError(f"{path} is a file that this command reads or draws; choose another name")
-
-
 def in_package(path: Path) -> bool:
     return real(path).is_relative_to(PACKAGE)
-
-
-def initialise(folder: Path, schema: str) -> dict[Path, bool]:
-    """Copies the bundled files that `folder` lacks. Says of each whether it was written."""
-    if in_package(folder):
-        raise UserError(f"{folder} is inside the installed package")
-    originals = []
-    theirs = Workspace(folder).configs()
-    kept = dict.fromkeys(theirs.values(), False)
-    for name, source in Workspace(BUNDLED).sources().items():
-        golden = BUNDLED / "golden" / f"{name}.txt"
-        if name not in theirs:
-            originals += [source.config, golden]
-        elif theirs[name].read_bytes() == source.config.read_bytes():
-            originals.append(golden)  # a config that they changed needs a golden of its own
-    copies = {folder / each.relative_to(BUNDLED): each.read_bytes() for each in originals}
-    copies[folder / "configs" / "schema.json"] = schema.encode()
-    written = {copy: not os.path.lexists(copy) for copy in copies}
-    for copy in filter(written.get, copies):
-        write_atomically(copy, copies[copy])
-    return kept | written
 
 
 def _workspaces_of_checkout(here: Path) -> list[Path]:

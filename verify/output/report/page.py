@@ -17,8 +17,8 @@ from verify.output.report.gallery import Exhibit, gallery
 from verify.output.report.tables import sheet
 from verify.output.run_page import warnings
 from verify.output.summary import MOVED, ORPHAN, STATUSES, summary
+from verify.problem.expendable import require_expendable
 from verify.problem.models import Section
-from verify.problem.workspace import require_expendable
 from verify.results.transcript import row_name, section_notes
 from verify.sentences import audit as audit_words
 from verify.sentences import report as words
