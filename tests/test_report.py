@@ -18,14 +18,13 @@ from matplotlib.figure import Figure
 
 import verify
 from verify.engine.lab import Lab
-from verify.engine.registry import PICTURES
 from verify.numerics import regions
 from verify.numerics.network import Network
-from verify.output.audit_page import claim_details, claim_tag, figure_sentence
-from verify.output.report import gallery, page, plane
-from verify.output.report.picture import Panel, Picture
 from verify.results.transcript import sentence
-from verify.sentences.audit import NO_MISTAKE
+from verify.studies.audit.entries import claim_details, claim_tag, figure_sentence
+from verify.studies.audit.words import NO_MISTAKE
+from verify.studies.report import gallery, page, plane
+from verify.studies.shared.pictures import Panel, Picture
 from verify.text import Text, printable
 
 CHROMIUM = next(
@@ -343,16 +342,13 @@ def test_the_seed_chart_marks_the_published_value(home, figures):
     assert "published value" in words_in("small.1-seeds.svg")
 
 
-def test_a_registered_picture_is_drawn_for_its_kind(home, monkeypatch):
+def test_a_picture_that_fails_halfway_shows_what_it_has_and_says_why(home, monkeypatch):
     def panels():
         yield Panel(Text.of("a dot"), lambda axes, say: axes.plot([1], "o"))
         raise verify.UserError("too many dots")
 
-    PICTURES.names()
-    monkeypatch.setattr(PICTURES, "_entries", dict(PICTURES._entries))
-    PICTURES.register("arrangement.dots")(
-        lambda *_: Picture(Text.of("Dots"), Text.of(""), panels())
-    )
+    painters = {"dots": lambda *_: Picture(Text.of("Dots"), Text.of(""), panels())}
+    monkeypatch.setitem(gallery.PAINTERS, "arrangement", painters)
     source = report("--figures", "out", status=0)
     assert "a dot" in words_in("out/small.2-dots.svg")
     assert "Left out of the picture 'Dots': too many dots" in prose(source)

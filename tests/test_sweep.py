@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 from conftest import ROOT, as_json, invoke, replace_in, slow
 
-from verify.studies.sweep import Count, Spread
+from verify.studies.shared.statistics import Count, Spread
 
 
 @slow

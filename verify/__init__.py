@@ -67,9 +67,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    for home in ("errors", "api", "extending") if name in __all__ else ():
-        if name in (names := vars(import_module(f"verify.{home}"))):
-            return names[name]
+    if name in __all__:
+        # The modules that are quickest to import are asked first.
+        for home in ("errors", "api", "extending"):
+            module = import_module(f"verify.{home}")
+            if hasattr(module, name):
+                return getattr(module, name)
     raise AttributeError(f"module 'verify' has no attribute '{name}'")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -11,11 +11,13 @@ from verify import defaults
 from verify.cli import options, terminal
 from verify.cli import words as say
 from verify.cli.help import Group, option
-from verify.cli.options import assignments, finish, invoked, number
+from verify.cli.invocation import Flags, finish, invoked
+from verify.cli.options import assignments, number
+from verify.cli.signals import unwinding_on_interrupt
 from verify.text import printable
 
 if TYPE_CHECKING:
-    from verify.studies.run import Outcome
+    from verify.studies.run.outcome import Outcome
 
 Words = Sequence[str]
 
@@ -31,8 +33,8 @@ def cli() -> None:
 @option("--strict", says=say.STRICT, is_flag=True)
 @options.printing("junit", "csv")
 @options.computing
-def run(targets: Words, strict: bool, **given: Any) -> None:
-    with invoked(given) as call:
+def run(targets: Words, strict: bool, **flags: Unpack[Flags]) -> None:
+    with invoked(flags) as call:
         ran = verify.run(*targets, strict=strict, **call.options)
         call.show(ran)
         call.tell_github(ran)
@@ -46,8 +48,8 @@ def run(targets: Words, strict: bool, **given: Any) -> None:
 @number("--seeds", say.SEEDS, default=defaults.SEEDS)
 @options.printing("junit")
 @options.computing
-def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) -> None:
-    with invoked(given) as call:
+def audit(targets: Words, settings: Words, runs: int, seeds: int, **flags: Unpack[Flags]) -> None:
+    with invoked(flags) as call:
         changed = assignments(settings)
         audited = verify.audit(*targets, set=changed, runs=runs, seeds=seeds, **call.options)
         call.show(audited)
@@ -65,14 +67,21 @@ def audit(targets: Words, settings: Words, runs: int, seeds: int, **given: Any) 
 @options.printing("junit", "csv")
 @options.computing
 def compare(
-    files: Words, only: Words, explain: bool, encoding: str | None, runs: int, **given: Any
+    files: Words,
+    only: Words,
+    explain: bool,
+    encoding: str | None,
+    runs: int,
+    **flags: Unpack[Flags],
 ) -> None:
-    with invoked(given, (Path("/dev/stdin" if each == "-" else each) for each in files)) as call:
-        saved = (click.open_file("-", "rb") if each == "-" else each for each in files)
-        how: Any = {"only": only, "explain": explain, "encoding": encoding, "runs": runs}
-        compared = verify.compare(*saved, **how, **call.options)
+    inputs = [Path("/dev/stdin" if name == "-" else name) for name in files]
+    with invoked(flags, inputs) as call:
+        saved = [click.open_file("-", "rb") if name == "-" else name for name in files]
+        compared = verify.compare(
+            *saved, only=only, explain=explain, encoding=encoding, runs=runs, **call.options
+        )
         call.show(compared)
-        if errors := [each.error for each in compared.files if each.error]:
+        if errors := [file.error for file in compared.files if file.error]:
             raise verify.UserError(*errors)
     finish(compared.passed)
 
@@ -88,14 +97,33 @@ def compare(
 @option("--encoding", says=say.ENCODING, metavar="NAME")
 @options.printing("junit")
 @options.together(options.language, number("-j --jobs", say.RERUN_JOBS))
-def rerun(files: Sequence[Path], **given: Any) -> None:
-    own = ("expected", "python", "runs", "timeout", "strict", "update", "encoding")
-    with invoked(given, [*files, *given["expected"]]) as call:
-        with options.unwinding_on_interrupt():
-            checked = verify.rerun(*files, **{key: given[key] for key in own}, **call.options)
+def rerun(
+    files: Sequence[Path],
+    expected: Sequence[Path],
+    python: str | None,
+    runs: int,
+    timeout: int,
+    strict: bool,
+    update: bool,
+    encoding: str | None,
+    **flags: Unpack[Flags],
+) -> None:
+    with invoked(flags, [*files, *expected]) as call:
+        with unwinding_on_interrupt():
+            checked = verify.rerun(
+                *files,
+                expected=expected,
+                python=python,
+                runs=runs,
+                timeout=timeout,
+                strict=strict,
+                update=update,
+                encoding=encoding,
+                **call.options,
+            )
         call.show(checked)
         call.tell_github(checked)
-        if errors := [each.error for each in checked.files if each.error]:
+        if errors := [file.error for file in checked.files if file.error]:
             raise verify.UserError(*errors)
     finish(checked.passed)
 
@@ -114,18 +142,23 @@ def try_(
     varied: Words,
     seeds: int | None,
     plot: Path | None,
-    **given: Any,
+    **flags: Unpack[Flags],
 ) -> None:
-    if not (settings or varied) or (plot and not varied):
-        raise click.UsageError("--plot needs --vary." if plot else "Give --set or --vary.")
-    with invoked(given, [plot] if plot else []) as call:
-        changed, over = assignments(settings), assignments(varied, "depth=1..12")
+    if plot and not varied:
+        raise click.UsageError("--plot needs --vary.")
+    if not (settings or varied):
+        raise click.UsageError("Give --set or --vary.")
+    drawn = []
+    if plot:
+        drawn.append(plot)
+    with invoked(flags, drawn) as call:
+        changed = assignments(settings)
+        over = assignments(varied, "depth=1..12")
         if over or seeds is not None:
-            call.show(
-                verify.vary(
-                    *targets, over=over, set=changed, seeds=seeds, plot=plot, **call.options
-                )
+            swept = verify.vary(
+                *targets, over=over, set=changed, seeds=seeds, plot=plot, **call.options
             )
+            call.show(swept)
         else:
             call.show(verify.run(*targets, set=changed, **call.options))
 
@@ -136,8 +169,8 @@ def try_(
 @number("--seeds", say.SEEDS, default=defaults.SEEDS)
 @options.printing("csv")
 @options.computing
-def sweep(targets: Words, settings: Words, seeds: int, **given: Any) -> None:
-    with invoked(given) as call:
+def sweep(targets: Words, settings: Words, seeds: int, **flags: Unpack[Flags]) -> None:
+    with invoked(flags) as call:
         call.show(verify.sweep(*targets, set=assignments(settings), seeds=seeds, **call.options))
 
 
@@ -154,9 +187,10 @@ def report(
     figures: Path | None,
     settings: Words,
     seeds: int | None,
-    **given: Any,
+    **flags: Unpack[Flags],
 ) -> None:
-    with invoked(given | {"quiet": True}) as call:
+    flags["quiet"] = True
+    with invoked(flags) as call:
         changed = assignments(settings)
         ran = verify.report(
             *targets, output=page, figures=figures, set=changed, seeds=seeds, **call.options
@@ -171,26 +205,27 @@ def report(
 @option("-y", "--yes", says=say.YES, is_flag=True)
 @options.output
 @options.computing
-def update(targets: Words, yes: bool, **given: Any) -> None:
-    with invoked(given) as call:
-        from verify.output.run_page import pending_blocks, updated_blocks
-        from verify.sentences.run import CONFIRM
+def update(targets: Words, yes: bool, **flags: Unpack[Flags]) -> None:
+    with invoked(flags) as call:
+        from verify.studies.run.page import pending_blocks, updated_blocks
+        from verify.studies.run.words import CONFIRM
 
         def confirm(outcome: "Outcome") -> bool:
             call.show_blocks(pending_blocks(outcome))
             question = CONFIRM.format(name=outcome.selection.source.name)[call.language]
             return click.confirm(printable(question), err=True)
 
-        asks = terminal.interactive() and not (yes or given["output"])
+        asks = terminal.interactive() and not (yes or flags["output"])
         ran = verify.update(*targets, confirm=confirm if asks else None, **call.options)
-        call.show_blocks(updated_blocks(ran, already_shown=asks))
-    finish(len(ran.written) == sum(outcome.stale for outcome in ran.outcomes))
+        call.show_blocks(updated_blocks(ran, asked=asks))
+    stale = [outcome for outcome in ran.outcomes if outcome.stale]
+    finish(len(ran.written) == len(stale))
 
 
 @cli.command("list", says=say.LIST, example="list --lang en")
 @options.together(options.output, options.language, options.root)
-def list_(**given: Any) -> None:
-    with invoked(given) as call:
+def list_(**flags: Unpack[Flags]) -> None:
+    with invoked(flags) as call:
         call.show_blocks([verify.problems(**call.options)])
 
 
@@ -204,6 +239,6 @@ def init(folder: Path) -> None:
 
 @cli.command(says=say.SCHEMA, example="schema -o schema.json")
 @options.output
-def schema(**given: Any) -> None:
-    with invoked(given) as call:
+def schema(**flags: Unpack[Flags]) -> None:
+    with invoked(flags) as call:
         call.write(verify.schema())

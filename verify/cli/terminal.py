@@ -26,14 +26,18 @@ def emit(text: str) -> None:
 
 def say(text: Text | str, language: Language = "en", prefix: str = "") -> None:
     """Always the English, which can be searched for, and under Korean also the Korean."""
-    both = (Text.of(text)[each].split("\n") for each in ("en", language))
-    first, *rest = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*both))))
+    english = Text.of(text).en.split("\n")
+    chosen = Text.of(text)[language].split("\n")
+    # The languages take turns, and a line that is the same in both is printed once.
+    by_turns = chain.from_iterable(zip_longest(english, chosen))
+    first, *rest = dict.fromkeys(line for line in by_turns if line)
     show_progress(1)
     to_stderr(prefix + printable(first), *(" " * len(prefix) + printable(line) for line in rest))
 
 
 def to_stderr(*lines: str) -> None:
-    with suppress(OSError):  # nor does a stderr that is full or closed
+    # A stderr that is full or closed changes no verdict.
+    with suppress(OSError):
         click.echo("".join(f"{line}\n" for line in lines), nl=False, err=True)
 
 

@@ -10,6 +10,7 @@ def expanded(words: Iterable[str]) -> Iterator[str]:
     for word in words:
         if word.startswith(("~/", "~\\")):
             word = os.path.expanduser(word)  # noqa: PTH111, a Path would respell the rest
-        wild = "*" in word or "?" in word
-        found = glob(word.replace("[", "[[]"), recursive=True) if wild else []  # noqa: PTH207
-        yield from sorted(found) or [word]
+        matches = []
+        if "*" in word or "?" in word:
+            matches = glob(word.replace("[", "[[]"), recursive=True)  # noqa: PTH207
+        yield from sorted(matches) or [word]

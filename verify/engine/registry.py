@@ -1,4 +1,4 @@
-"""Kinds, datasets and pictures by name. Whoever provides one registers it when imported."""
+"""Kinds and datasets by name. Whoever provides one registers it when imported."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from verify.errors import UserError
 
-Entry = TypeVar("Entry")
+Provided = TypeVar("Provided")
 
 ENTRY_POINT_GROUP = "verify239.plugins"
 _TOPICS = "summary trained logic heads constructions untrained calculus boltzmann mistakes"
@@ -21,17 +21,17 @@ class Registry:
         self._what, self._built_in = what, built_in
         self._entries: dict[str, Any] = {}
 
-    def register(self, name: str) -> Callable[[Entry], Entry]:
+    def register(self, name: str) -> Callable[[Provided], Provided]:
         """A decorator. Registering a name again replaces it, as rerunning a notebook cell does."""
 
-        def add(entry: Entry) -> Entry:
-            if entry.__module__ not in self._built_in:
+        def add(provided: Provided) -> Provided:
+            if provided.__module__ not in self._built_in:
                 for module in self._built_in:
                     import_module(module)
                 if name in self._entries and self._entries[name].__module__ in self._built_in:
                     raise UserError(f"'{name}' is a built-in {self._what}; choose another name")
-            self._entries[name] = entry
-            return entry
+            self._entries[name] = provided
+            return provided
 
         return add
 
@@ -61,4 +61,3 @@ class Registry:
 
 KINDS = Registry("kind", *(f"verify.kinds.{topic}" for topic in _TOPICS.split()))
 DATASETS = Registry("dataset", "verify.kinds.datasets")
-PICTURES = Registry("picture", *(f"verify.output.report.{m}" for m in ("logic", "plane", "charts")))

@@ -1,1 +1,1 @@
-"""One module for each question that a command answers."""
+"""A folder for each command, with its study, its page and its words."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from itertools import tee
 from typing import get_args
@@ -16,13 +16,13 @@ from verify.problem.overrides import Change, overridden
 from verify.problem.targets import Selection
 from verify.results.twins import Measurements
 from verify.results.variants import Variant, measure
-from verify.studies.compare.judging import Explanation, Judged, Submission
-from verify.table import COUNT, Share
+from verify.studies.compare.submission import Explanation, Judged, Submission
+from verify.table import COUNT, Share, Value
 
 _SEEDS = [*range(51), 77, 99, 100, 123, 239, 777, 1234, 12345, *range(2020, 2031)]
+_RATES = [float(f"{digit}e{power}") for power in (-2, -1, -3) for digit in range(1, 10)]
 _USUAL: dict[str, Sequence[object]] = {
-    "rate": [float(f"{digit}e{power}") for power in (-2, -1, -3) for digit in range(1, 10)]
-    + [1, 1e-4],
+    "rate": [*_RATES, 1, 1e-4],
     "momentum": [0, 0.1, 0.3, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99],
     "steps": [*range(100, 1000, 100), *range(1000, 10_001, 500), 12_000, 20_000],
     "batch": [1, 4, 8, 10, 16, 20, 32, 46, 48, 50, 60, 64, 100, 128, 200, 256],
@@ -30,104 +30,130 @@ _USUAL: dict[str, Sequence[object]] = {
 }
 _WIDEST = 512
 # Among hundreds of tries, a few coarse figures could match by chance. This is the risk taken.
-_RISK, _FEWEST_TRIES = 0.05, 20
+_RISK = 0.05
+_FEWEST_TRIES = 20
 
 
 def explained(
     submissions: list[Submission], selections: Sequence[Selection], budget: int, workers: Workers
 ) -> list[Submission]:
     """Files with the same figures share one search."""
-    found: dict[object, Explanation] = {}
-
-    def with_cause(submission: Submission) -> Submission:
-        key = tuple((each.seen.place, each.seen.printed) for each in submission.figures)
-        if key not in found:
-            found[key] = _explain(submission, selections, budget, workers)
-        return replace(submission, explanation=found[key])
-
-    return [with_cause(each) if each.different else each for each in submissions]
-
-
-def _explain(
-    submission: Submission, selections: Sequence[Selection], budget: int, workers: Workers
-) -> Explanation:
-    search = _Search(submission, selections, workers)
-    differing = submission.different
-    sections = list(dict.fromkeys(each.seen.place.section for each in differing))
-    section, cell = min(differing, key=_cost).seen.place
-    row = [each for each in search.figures_of(section) if each.seen.place.cell.row == cell.row]
-    changes = [*search.widths(row), *_other_changes(section)]
-    with closing(search.giving(row, [[change] for change in changes])) as hits:
-        for (change,) in hits:
-            chances = {each: search.chance(each, change, budget) for each in sections}
-            tries = max(_FEWEST_TRIES, changes.index(change))
-            if chances[section] < 1 and tries * math.prod(chances.values()) < _RISK:
-                setting = f"{change.name.removeprefix('networks.*.')}={change.value}"
-                return Explanation(setting, [each for each in sections if chances[each] < 1])
-    return Explanation(None, sections[:1])
+    explanations: dict[object, Explanation] = {}
+    with_causes = []
+    for submission in submissions:
+        if submission.different:
+            figures = tuple((seen.place, seen.printed) for seen, _ in submission.figures)
+            if figures not in explanations:
+                explanations[figures] = _Search(submission, selections, budget, workers).explain()
+            submission = replace(submission, explanation=explanations[figures])
+        with_causes.append(submission)
+    return with_causes
 
 
 class _Search:
     def __init__(
-        self, submission: Submission, selections: Sequence[Selection], workers: Workers
+        self, submission: Submission, selections: Sequence[Selection], budget: int, workers: Workers
     ) -> None:
-        self.submission, self.workers = submission, workers
+        self.submission = submission
         self.selections = {selection.problem: selection for selection in selections}
+        self.budget = budget
+        self.workers = workers
 
-    def figures_of(self, section: Section) -> list[Judged]:
-        return [each for each in self.submission.figures if each.seen.place.section is section]
+    def explain(self) -> Explanation:
+        differing = self.submission.different
+        sections = list(dict.fromkeys(judged.seen.place.section for judged in differing))
+        cheapest, cell = min(differing, key=_cost).seen.place
+        row = [
+            judged
+            for judged in self._figures_of(cheapest)
+            if judged.seen.place.cell.row == cell.row
+        ]
+        changes = [*self._widths(row), *_other_changes(cheapest)]
 
-    def places_under(self, figures: list[Judged], changes: list[Change]) -> list[Place]:
-        """The same cells under the changes, or none if the section does not take them."""
+        with closing(self._giving(row, [[change] for change in changes])) as hits:
+            for (change,) in hits:
+                luck = {section: self._luck(section, change) for section in sections}
+                explains = [section for section in sections if luck[section] < 1]
+                # The more changes were tried before this one, the likelier a match by luck.
+                tries = max(_FEWEST_TRIES, changes.index(change))
+                if cheapest in explains and tries * math.prod(luck.values()) < _RISK:
+                    setting = f"{change.name.removeprefix('networks.*.')}={change.value}"
+                    return Explanation(setting, explains)
+        return Explanation(None, sections[:1])
+
+    def _figures_of(self, section: Section) -> list[Judged]:
+        return [
+            judged for judged in self.submission.figures if judged.seen.place.section is section
+        ]
+
+    def _moved_to(self, figures: list[Judged], changes: list[Change]) -> dict[Judged, Place]:
+        """Each figure's cell under the changes. It is empty if the section does not take them."""
         section = figures[0].seen.place.section
         alone = replace(self.selections[section.problem], numbers=frozenset([section.number]))
-        with suppress(UserError):
+        try:
             (changed,) = overridden([alone], changes)[0].sections
-            return [Place(changed, each.seen.place.cell) for each in figures]
-        return []
+        except UserError:
+            return {}
+        return {judged: Place(changed, judged.seen.place.cell) for judged in figures}
 
-    def giving(
+    def _giving(
         self, figures: list[Judged], tries: list[list[Change]]
     ) -> Generator[list[Change], None, None]:
         """The tries under which these figures come out exactly."""
-        variants, again = tee(Variant(self.places_under(figures, changes)) for changes in tries)
-        with closing(measure(again, len(tries), self.workers)) as measured:
-            for changes, variant, values in zip(tries, variants, measured, strict=True):
-                pairs = zip(figures, variant.places, strict=False)
-                judged = [Figure(each.figure.printed, [values[place]]) for each, place in pairs]
-                if judged and all(each.standing == "equal" for each in judged):
+        # The threads read a few tries ahead of the loop that looks at their values.
+        to_measure, to_judge = tee(self._moved_to(figures, changes) for changes in tries)
+        variants = (Variant(list(places.values())) for places in to_measure)
+        with closing(measure(variants, len(tries), self.workers)) as measured:
+            for changes, places, values in zip(tries, to_judge, measured, strict=True):
+                standings = {
+                    Figure(judged.figure.printed, [values[place]]).standing
+                    for judged, place in places.items()
+                }
+                if standings == {"equal"}:
                     yield changes
 
-    def widths(self, row: list[Judged]) -> list[Change]:
+    def _widths(self, row: list[Judged]) -> list[Change]:
         """A count of parameters or units tells the width without any training."""
-        counts = [each for each in row if each.seen.place.column.style == COUNT]
+        counts = [judged for judged in row if judged.seen.place.column.style == COUNT]
+        wrong = [judged for judged in counts if judged.figure.standing == "different"]
         networks = row[0].seen.place.networks
-        wrong = [each for each in counts if each.figure.standing == "different"][:1]
         if not (networks and wrong):
             return []
-        untrained, key = Change.at("networks.*.steps", "0"), f"networks.{networks[0]}.width"
+        untrained = Change.at("networks.*.steps", "0")
+        key = f"networks.{networks[0]}.width"
         tries = [[Change.at(key, str(width)), untrained] for width in range(1, _WIDEST + 1)]
-        with closing(self.giving(wrong, tries)) as hits:
-            return next(hits, [])[:1]
+        with closing(self._giving(wrong[:1], tries)) as hits:
+            for width, _ in hits:
+                return [width]
+        return []
 
-    def chance(self, section: Section, change: Change, budget: int) -> float:
-        """That the different figures match by luck; 1 if the change leaves any unexplained."""
-        figures = self.figures_of(section)
-        places = self.places_under(figures, [change])
-        printed = [
-            (place, each.figure.printed) for place, each in zip(places, figures, strict=False)
-        ]
-        runs = Measurements().extend(dict.fromkeys(places, 0), self.workers)
-        exact = [
-            runs.values[after[0]][0]
-            for before, after in zip(figures, printed, strict=False)
-            if before.figure.standing == "different" and runs.figure(*after).standing == "equal"
-        ]
-        runs.settle(printed if exact else [], budget, self.workers)
-        if any(runs.figure(*each).standing == "different" for each in printed):
+    def _luck(self, section: Section, change: Change) -> float:
+        """The chance that the change gives the section's different figures by luck alone.
+
+        It is 1 if the change leaves any figure unexplained.
+        """
+        places = self._moved_to(self._figures_of(section), [change])
+        measured = Measurements().extend(dict.fromkeys(places.values(), 0), self.workers)
+        mended = []
+        for judged, place in places.items():
+            now = measured.figure(place, judged.figure.printed)
+            if judged.figure.standing == "different" and now.standing == "equal":
+                mended.append(now.runs[0])
+        if not mended:
             return 1
+
+        questions = [(place, judged.figure.printed) for judged, place in places.items()]
+        measured.settle(questions, self.budget, self.workers)
+        if any(measured.figure(*question).standing == "different" for question in questions):
+            return 1
+        return math.prod(_chance_of(value) for value in mended)
+
+
+def _chance_of(value: Value) -> float:
+    if isinstance(value, Share):
         # An accuracy on n points has about sqrt(n) likely values.
-        return math.prod(1 / math.sqrt(v.out_of) if isinstance(v, Share) else 0.01 for v in exact)
+        return 1 / math.sqrt(value.out_of)
+    return 0.01
 
 
 def _cost(judged: Judged) -> tuple[bool, int]:
@@ -139,19 +165,19 @@ def _cost(judged: Judged) -> tuple[bool, int]:
 
 def _other_changes(section: Section) -> Iterator[Change]:
     """The likeliest first. Those that the section does not use are dropped when they are tried."""
-    own, setup = f"sections.{section.number}", section.problem.settings
-    keys = [
-        (f"{owner}.{key}", values)
-        for key, values in _USUAL.items()
-        for owner in ("networks.*", own)
-    ]
-    seeds = [f"{own}.seed", "networks.*.init_seed", "networks.*.batch_seed"]
-    keys += ((key, _SEEDS) for key in seeds)
-    for name, dataset in setup.datasets.items():
-        keys.append((f"datasets.{name}.seed", [*_SEEDS, dataset.seed - 1, dataset.seed + 1]))
-    for key, values in keys:
-        if (
-            not key.startswith(own)
-            or key.rpartition(".")[2] in type(section.experiment).model_fields
-        ):
-            yield from (Change.at(key, str(value)) for value in values)
+    its_own = type(section.experiment).model_fields
+    candidates: dict[str, Sequence[object]] = {}
+    for key, values in _USUAL.items():
+        candidates[f"networks.*.{key}"] = values
+        if key in its_own:
+            candidates[f"sections.{section.number}.{key}"] = values
+    if "seed" in its_own:
+        candidates[f"sections.{section.number}.seed"] = _SEEDS
+    candidates["networks.*.init_seed"] = _SEEDS
+    candidates["networks.*.batch_seed"] = _SEEDS
+    for name, dataset in section.problem.settings.datasets.items():
+        candidates[f"datasets.{name}.seed"] = [*_SEEDS, dataset.seed - 1, dataset.seed + 1]
+
+    for key, values in candidates.items():
+        for value in values:
+            yield Change.at(key, str(value))

@@ -10,7 +10,7 @@ from verify.figures import Figure
 from verify.files import Line
 from verify.problem.models import Place, Section
 from verify.problem.printed import Template
-from verify.sentences.compare import TWO_RUNS
+from verify.studies.compare.words import TWO_RUNS
 from verify.table import Value
 
 _LONGEST_LINE = 400  # characters; a longer one is no row
@@ -30,35 +30,60 @@ class Flaw(NamedTuple):
     line: int | None  # where a missing row would stand
 
 
+class _Match(NamedTuple):
+    """A line of the output that fits a row's template."""
+
+    equal: int  # how many of its figures are ours
+    template: int  # its position among the table's templates
+    position: int  # among the table's lines, which in a notebook can share a line number
+    figures: list[Seen]
+
+
 class Reader:
     """Knows every table of the problems, so that one table's rows are not taken for another's."""
 
     def __init__(self, sections: Sequence[Section]) -> None:
-        self.rows: dict[Section, list[tuple[Template, re.Pattern[str]]]] = {}
-        self.headings: dict[str, list[Section]] = defaultdict(list)
+        self.sections = sections
+        self._headings: dict[str, list[Section]] = defaultdict(list)
+        self._templates: dict[Section, list[Template]] = {}
+        self._patterns: dict[Section, list[re.Pattern[str]]] = {}
         for problem in dict.fromkeys(section.problem for section in sections):
             for section in problem.sections.values():
                 if printed := section.settings.printed:
-                    self.headings[_squeezed(printed.heading)].append(section)
-                    lines = printed.templates()
-                    self.rows[section] = [(each, each.pattern(section.columns)) for each in lines]
-        self.sections = sections
+                    templates = list(printed.templates())
+                    self._headings[_squeezed(printed.heading)].append(section)
+                    self._templates[section] = templates
+                    self._patterns[section] = [line.pattern(section.columns) for line in templates]
 
     def split(self, lines: list[Line], name: str) -> dict[Section, list[Line]]:
         """Each table's heading, and the lines below it up to the next heading."""
         tables: dict[Section, list[Line]] = {}
-        below: list[Line] = []
+        current: list[Line] = []
         for number, text in lines:
             line = Line(number, text.lstrip("# "))
-            if owners := self.headings.get(_squeezed(text)):
-                if not (waiting := [each for each in owners if each not in tables]):
+            if owners := self._headings.get(_squeezed(text)):
+                # Sections that share a heading take their tables in order.
+                waiting = [section for section in owners if section not in tables]
+                if not waiting:
                     first = tables[owners[0]][0].number
-                    where = {"table": owners[0].reference, "first": first, "second": number}
-                    raise UserError(TWO_RUNS.format(name=name, **where))
-                below = tables[waiting[0]] = [line]
-            elif below and len(below) <= _MOST_LINES:
-                below.append(line)
+                    table = owners[0].reference
+                    raise UserError(
+                        TWO_RUNS.format(name=name, table=table, first=first, second=number)
+                    )
+                current = [line]
+                tables[waiting[0]] = current
+            elif current and len(current) <= _MOST_LINES:
+                current.append(line)
         return tables
+
+    def places_in(self, tables: Mapping[Section, list[Line]]) -> list[Place]:
+        """The cells that these tables should show."""
+        places = []
+        for section in self.sections:
+            if section in tables:
+                for template in self._templates[section]:
+                    places += [Place(section, cell) for cell in template.cells]
+        return places
 
     def read(
         self, tables: Mapping[Section, list[Line]], ours: Mapping[Place, Value]
@@ -72,41 +97,58 @@ class Reader:
     def _rows(
         self, section: Section, lines: list[Line], ours: Mapping[Place, Value]
     ) -> Iterator[Seen | Flaw]:
-        """Where a line could be one of several rows, it is the one that it agrees with most."""
-        rows, (heading, *body) = self.rows[section], lines
-        candidates = []
-        for at, (number, text) in enumerate(body):  # in a notebook, lines can share a number
-            for i, (template, pattern) in enumerate(rows if len(text) <= _LONGEST_LINE else ()):
-                if found := pattern.fullmatch(text):
-                    places = (Place(section, cell) for cell in template.cells)
-                    seen = [
-                        Seen(p, number, text)
-                        for p, text in zip(places, found.groups(), strict=True)
-                    ]
-                    equal = sum(
-                        Figure(s.printed, [ours[s.place]]).standing == "equal" for s in seen
-                    )
-                    candidates.append((-equal, i, at, seen))
-        chosen: dict[int, tuple[int, list[Seen]]] = {}
-        taken: set[int] = set()
-        for _, i, at, seen in sorted(candidates, key=lambda each: each[:3]):
-            if i not in chosen and at not in taken:
-                chosen[i] = at, seen
-                taken.add(at)
+        templates = self._templates[section]
+        heading, *body = lines
+        matches = list(self._matches(section, body, ours))
+        chosen = _best_matches(matches)
+        taken = sorted(match.position for match in chosen.values())
 
-        order = iter(sorted(taken))
-        last = heading.number
-        for i, (template, _) in enumerate(rows):
-            if i not in chosen:
-                yield Flaw("missing", section, template.row, last + 1)
+        positions_in_order = iter(taken)
+        last_line = heading.number
+        for number, template in enumerate(templates):
+            match = chosen.get(number)
+            if match is None:
+                yield Flaw("missing", section, template.row, last_line + 1)
                 continue
-            at, seen = chosen[i]
-            last = body[at].number
-            if at != next(order):
-                yield Flaw("moved", section, template.row, last)
-            yield from seen
-        spare = {at: rows[i][0].row for _, i, at, _ in candidates if at not in taken}
-        yield from (Flaw("extra", section, row, body[at].number) for at, row in spare.items())
+            last_line = body[match.position].number
+            if match.position != next(positions_in_order):
+                yield Flaw("moved", section, template.row, last_line)
+            yield from match.figures
+
+        spare = {match.position: match for match in matches if match.position not in taken}
+        for position, match in spare.items():
+            yield Flaw("extra", section, templates[match.template].row, body[position].number)
+
+    def _matches(
+        self, section: Section, body: list[Line], ours: Mapping[Place, Value]
+    ) -> Iterator[_Match]:
+        for position, line in enumerate(body):
+            if len(line.text) > _LONGEST_LINE:
+                continue
+            for number, pattern in enumerate(self._patterns[section]):
+                if found := pattern.fullmatch(line.text):
+                    cells = self._templates[section][number].cells
+                    figures = [
+                        Seen(Place(section, cell), line.number, printed)
+                        for cell, printed in zip(cells, found.groups(), strict=True)
+                    ]
+                    yield _Match(_count_equal(figures, ours), number, position, figures)
+
+
+def _count_equal(figures: list[Seen], ours: Mapping[Place, Value]) -> int:
+    standings = [Figure(seen.printed, [ours[seen.place]]).standing for seen in figures]
+    return standings.count("equal")
+
+
+def _best_matches(matches: list[_Match]) -> dict[int, _Match]:
+    """By template. A line that could be several rows is the one that it agrees with most."""
+    chosen: dict[int, _Match] = {}
+    taken: set[int] = set()
+    for match in sorted(matches, key=lambda match: (-match.equal, match.template, match.position)):
+        if match.template not in chosen and match.position not in taken:
+            chosen[match.template] = match
+            taken.add(match.position)
+    return chosen
 
 
 def _squeezed(line: str) -> str:

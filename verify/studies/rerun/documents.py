@@ -11,7 +11,7 @@ from verify.errors import UserError
 from verify.files import Line
 from verify.notebooks import MALFORMED, lines_of, located, parsed
 from verify.saved import name_of, read_text
-from verify.sentences import rerun as say
+from verify.studies.rerun import words as say
 
 _QUOTED = re.compile(r"""^([rR]?)('''|\"\"\")\s*>>>[ \t]*\r?\n""", re.MULTILINE)
 _CAPTION = re.compile(r"# ?(>>>|(?:output|출력|실행 ?결과):?)\s*", re.IGNORECASE)

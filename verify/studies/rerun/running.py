@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from verify.errors import NEEDS_EXTRA, UserError
 from verify.files import Line, real
-from verify.sentences import rerun as say
+from verify.studies.rerun import words as say
 from verify.studies.rerun.documents import Document, source_of
 from verify.studies.rerun.processes import contained
 from verify.studies.rerun.scratch import Surroundings

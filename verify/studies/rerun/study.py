@@ -9,57 +9,45 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Literal
 
 from verify.engine.workers import Workers
 from verify.errors import UserError
 from verify.figures import PATIENCE
-from verify.formats.views import Shown
 from verify.notebooks import lines_of
-from verify.sentences import rerun as say
+from verify.options import MAX_RUNS, MAX_SECONDS, Call, File, within
+from verify.studies.rerun import words as say
+from verify.studies.rerun.checked import Checked, Status, fails
 from verify.studies.rerun.documents import read_document, read_expected, source_of
 from verify.studies.rerun.judging import Check, Finding
+from verify.studies.rerun.result import Rerun
 from verify.studies.rerun.rows import rows_of
-from verify.studies.rerun.running import PLAIN, Failure, Run, Runner, Twin, twins
+from verify.studies.rerun.running import PLAIN, Run, Runner, Twin, twins
 from verify.studies.rerun.scratch import surroundings
 from verify.studies.rerun.updating import rewrite
 from verify.text import Text
 
-Status = Literal["fine", "updated", "different", "stopped", "empty", "unreadable"]
 _MORE_PLAIN_RUNS = 6  # two throws of a die often agree
 
 
-@dataclass(frozen=True)
-class Checked:
-    """A document, or a file of expected output. `findings` has all that is not simply equal."""
-
-    path: Path
-    status: Status
-    document: Path  # whose code ran
-    findings: list[Finding] = field(default_factory=list)
-    equal: int = 0  # figures
-    left_out: int = 0  # printed lines that nothing stored stands for, or only `...`
-    runs: int = 0
-    failed_twins: int = 0
-    failure: Failure | None = None
-    error: Text | None = None
-    not_copied: Sequence[str] = ()
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Rerun(Shown):
-    """What `verify.rerun` returns: a Checked for each of the `files`, in order."""
-
-    files: list[Checked]
-    strict: bool = False
-
-    @property
-    def passed(self) -> bool:
-        return all(each.status in ("fine", "updated") for each in self.files)
-
-
-def fails(finding: Finding, strict: bool) -> bool:
-    return finding.standing == "different" or (strict and finding.standing != "fragile")
+def rerun(
+    call: Call,
+    files: Sequence[File],
+    expected: File | Sequence[File],
+    python: File | None,
+    runs: int,
+    timeout: int,
+    strict: bool,
+    update: bool,
+    encoding: str | None,
+) -> Rerun:
+    expected = [expected] if isinstance(expected, str | os.PathLike) else expected
+    paths, outputs = (list(dict.fromkeys(map(Path, each))) for each in (files, expected))
+    if not paths or (outputs and (update or len(paths) > 1)):
+        raise UserError(say.ONE_DOCUMENT if paths else say.NO_FILES)
+    limits = within("timeout", timeout, MAX_SECONDS), within("runs", runs, MAX_RUNS)
+    study = Study(find_python(python), *limits, call.workers, encoding, strict, update)
+    checked = [each for path in paths for each in study.check(path, outputs)]
+    return Rerun(checked, strict, language=call.language)
 
 
 def find_python(python: str | os.PathLike[str] | None) -> str:

@@ -9,7 +9,7 @@ from verify.errors import UserError
 from verify.files import write_atomically
 from verify.notebooks import lines_of
 from verify.saved import name_of
-from verify.sentences import rerun as say
+from verify.studies.rerun import words as say
 from verify.studies.rerun.documents import Document, with_endings
 from verify.studies.rerun.judging import Check
 from verify.studies.rerun.rows import Row, rows_of

@@ -1,1 +1,0 @@
-"""How each study is shown: its page, and what it gives the other formats."""

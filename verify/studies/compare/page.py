@@ -1,0 +1,71 @@
+"""The page of `compare`."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from verify.formats.blocks import Block, Entry, Note, Tag
+from verify.formats.shown import Detail
+from verify.studies.compare import words as say
+from verify.studies.compare.faults import figure_sentence, gist, no_cause_found, objections
+from verify.studies.compare.submission import Submission, SubmissionStatus
+from verify.studies.shared import words as shared
+from verify.table import Table
+from verify.text import joined, phrase
+
+_STATUSES: dict[SubmissionStatus, Tag] = {
+    "fine": Tag(shared.FINE, "good"),
+    "different": Tag(shared.DIFFERENT, "bad"),
+    "incomplete": Tag(say.INCOMPLETE, "bad"),
+    "unreadable": Tag(shared.UNREADABLE, "bad"),
+}
+
+
+def comparison_blocks(files: list[Submission], detail: Detail) -> Iterator[Block]:
+    if len(files) == 1 or detail == "verbose":
+        for file in files:
+            yield from _file_blocks(file, detail)
+    else:
+        yield from _class_table(files, detail)
+    if len(files) > 1:
+        yield _totals(files)
+
+
+def _file_blocks(file: Submission, detail: Detail) -> Iterator[Block]:
+    hints = []
+    if detail != "quiet":
+        yield from _details(file)
+        if file.different and not file.explanation:
+            hints.append(say.TRY_EXPLAIN)
+    yield Entry(_STATUSES[file.status], phrase("{}: {}", file.name, gist(file)), hints)
+
+
+def _details(file: Submission) -> Iterator[Block]:
+    explained = [judged for judged in file.figures if judged.figure.standing == "round-off"]
+    for judged in explained:
+        yield Entry(Tag(shared.ROUND_OFF, "good"), figure_sentence(judged))
+    if explained:
+        yield Note(shared.NO_MISTAKE)
+    # Where no figure was found, the gist says so once in place of a line for each table.
+    if file.figures:
+        for objection in objections(file):
+            yield Entry(_STATUSES[objection.status], objection.text)
+    if file.explanation and not file.explanation.setting:
+        yield Entry(Tag(say.CAUSE, "warning"), no_cause_found(file))
+
+
+def _class_table(files: list[Submission], detail: Detail) -> Iterator[Table]:
+    if detail == "quiet":
+        files = [file for file in files if file.status != "fine"]
+    if files:
+        lines = [[file.name, _STATUSES[file.status].word, gist(file)] for file in files]
+        yield Table.of_words(say.HEADINGS, lines)
+
+
+def _totals(files: list[Submission]) -> Note:
+    counts = Counter(file.status for file in files)
+    totals = [
+        phrase("{} {}", tag.word, counts[status])
+        for status, tag in _STATUSES.items()
+        if counts[status]
+    ]
+    return Note(say.FILES.format(count=len(files), statuses=joined(totals)))

@@ -1,0 +1,69 @@
+"""One output that was handed in, and what was found in it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from verify.figures import Figure, Standing
+from verify.problem.models import Section
+from verify.studies.compare.tables import Flaw, Seen
+from verify.text import Text
+
+SubmissionStatus = Literal["fine", "different", "incomplete", "unreadable"]
+
+
+class Judged(NamedTuple):
+    seen: Seen
+    figure: Figure
+
+    @property
+    def moves(self) -> bool:
+        return len(set(map(self.seen.place.column.show, self.figure.runs))) > 1
+
+
+class Explanation(NamedTuple):
+    """A changed setting that gives the figures of these sections, or with None, that none does."""
+
+    setting: str | None
+    sections: list[Section]
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One file. `status` is `fine` only if every figure is there, and equal or explained."""
+
+    name: str
+    sections: Sequence[Section] = ()  # that it should have
+    figures: list[Judged] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+    error: Text | None = None
+    explanation: Explanation | None = None
+
+    @property
+    def different(self) -> list[Judged]:
+        return [judged for judged in self.figures if judged.figure.standing == "different"]
+
+    @property
+    def counts(self) -> Counter[Standing]:
+        return Counter(judged.figure.standing for judged in self.figures)
+
+    @property
+    def stops_after(self) -> Section | None:
+        """The last table, where all up to it is right and all after it is missing."""
+        if self.status != "incomplete" or not self.figures:
+            return None
+        if any(flaw.row for flaw in self.flaws):
+            return None
+        # Each flaw is now one missing table.
+        last = self.figures[-1].seen.place.section
+        tables_after = len(self.sections) - 1 - self.sections.index(last)
+        return last if tables_after == len(self.flaws) else None
+
+    @property
+    def status(self) -> SubmissionStatus:
+        if self.error:
+            return "unreadable"
+        if self.different or any(flaw.kind != "missing" for flaw in self.flaws):
+            return "different"
+        return "incomplete" if self.flaws else "fine"

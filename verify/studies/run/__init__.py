@@ -1,0 +1,1 @@
+"""Did anything change? The commands `run`, `try --set`, `update` and `list`."""

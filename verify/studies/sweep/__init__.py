@@ -1,0 +1,1 @@
+"""What if? The same sections on other seeds, and over a grid of settings."""
