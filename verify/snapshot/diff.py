@@ -1,21 +1,21 @@
-"""Names what differs between an earlier snapshot of a section and its result now."""
+"""Names what differs between an earlier snapshot of a section and its result now.
 
-import re
-from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+The earlier one is a golden of today's format, or the result before an override. `format1.py` builds
+a third comparison, for older goldens, from the same pieces.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
-from verify.figures import Figure
 from verify.files import Line
 from verify.results.result import Result
 from verify.results.transcript import TAGS, row_name
-from verify.snapshot.snapshot import CORRECTION_SUFFIX, Said, Snapshot
-from verify.table import MOVES, WORDS, Cell
+from verify.snapshot.pairing import Pair, by_label, by_name, reordered
+from verify.snapshot.snapshot import CORRECTION_SUFFIX, GridLine, Said, Snapshot
+from verify.table import Cell
 from verify.text import Text, joined
-
-Pairs = list[tuple[int | None, int | None]]  # None faces what was added or dropped
 
 
 @dataclass(frozen=True)
@@ -31,150 +31,203 @@ class Difference:
     claim: str | None = None
 
 
-def differences(old: Snapshot, result: Result, figures_only: bool = False) -> list[Difference]:
-    """`figures_only` is for an older golden, whose words, marks and order may all differ."""
+def differences(old: Snapshot, result: Result) -> list[Difference]:
+    """`old` was built from another result, or parsed from a golden of today's format."""
+    if old.result:
+        return in_section(result, _from_result(old, old.result, result))
+    return in_section(result, _from_golden(old, result))
+
+
+def _from_result(old: Snapshot, earlier: Result, result: Result) -> Iterator[Difference]:
+    """Only cells and verdicts count, because an override may well change words and order."""
     new = Snapshot.of(result)
-    found = [
-        *_in_table(old, new, result, figures_only),
-        *_in_claims(old, new, result, figures_only),
-    ]
-    if figures_only:
-        found += line_differences([n for n in old.prose if not n.text.startswith(("## ", ">"))], [])
-    elif not old.result:
-        found += line_differences(old.prose, new.prose)
-    return [replace(each, section=result.section.number) for each in found]
+    tables = PairedTables.by_names(old, new, earlier, result)
+    yield from tables.added_or_dropped_columns()
+    yield from tables.changed_rows()
+    yield from verdict_differences(old, new.claims)
+
+
+def _from_golden(old: Snapshot, result: Result) -> Iterator[Difference]:
+    """Everything counts: cells and verdicts, and also labels, order and wording."""
+    new = Snapshot.of(result)
+    if old.grid:
+        tables = PairedTables.by_labels(old, new, result)
+        yield from tables.changed_columns()
+        yield from tables.changed_column_order()
+        yield from tables.changed_rows()
+        yield from tables.changed_row_order()
+    else:
+        yield missing_table(old, result)
+    for name in _claims_to_compare(old.claims, new.claims):
+        yield from _changed_verdict(name, old, new.claims)
+        yield from _changed_wording(name, old, new.claims)
+    yield from line_differences(old.prose, new.prose)
+
+
+def in_section(result: Result, unplaced: Iterable[Difference]) -> list[Difference]:
+    """Gives each difference the number of the result's section."""
+    return [replace(difference, section=result.section.number) for difference in unplaced]
+
+
+def missing_table(old: Snapshot, result: Result) -> Difference:
+    """A golden that has lost a whole table is said to lack its row of headings."""
+    corner = result.table.corner
+    return Difference("row", old.line, None, corner, row=corner)
+
+
+@dataclass(frozen=True)
+class PairedTables:
+    """An old and a new table, and which of their rows and columns belong together.
+
+    Column 0 holds the rows' labels. Row 0 is the first below the headings.
+    """
+
+    old_headings: GridLine
+    old_rows: list[GridLine]
+    new_headings: GridLine
+    new_rows: list[GridLine]
+    row_pairs: list[Pair]
+    column_pairs: list[Pair]
+    result: Result  # It knows the names of the new rows and columns.
+
+    @classmethod
+    def by_names(
+        cls, old: Snapshot, new: Snapshot, earlier: Result, result: Result
+    ) -> "PairedTables":
+        rows = by_name(list(earlier.table.rows), list(result.table.rows))
+        columns = by_name(_column_names(earlier), _column_names(result))
+        return cls(old.headings, old.rows, new.headings, new.rows, rows, columns, result)
+
+    @classmethod
+    def by_labels(cls, old: Snapshot, new: Snapshot, result: Result) -> "PairedTables":
+        rows = by_label([row.cells for row in old.rows], [row.cells for row in new.rows])
+        columns = by_label(
+            [[heading] for heading in old.headings.cells],
+            [[heading] for heading in new.headings.cells],
+        )
+        return cls(old.headings, old.rows, new.headings, new.rows, rows, columns, result)
+
+    def changed_columns(self) -> Iterator[Difference]:
+        """The columns that were added, dropped or given another heading."""
+        for pair in self.column_pairs:
+            was = self.old_headings.cell(pair.old)
+            now = self.new_headings.cell(pair.new)
+            if not _print_alike(was, now):
+                yield Difference("column", self.old_headings.line, was, now, column=now or was)
+
+    def added_or_dropped_columns(self) -> Iterator[Difference]:
+        for difference in self.changed_columns():
+            if difference.expected is None or difference.actual is None:
+                yield difference
+
+    def changed_column_order(self) -> Iterator[Difference]:
+        if reordered(self.column_pairs):
+            was = joined(self.old_headings.cells)
+            now = joined(self.new_headings.cells)
+            yield Difference("column", self.old_headings.line, was, now)
+
+    def changed_rows(self) -> Iterator[Difference]:
+        """The rows that were added or dropped, and the changed cells of all others."""
+        # An added row has no line in the golden, so it is reported at the row before it.
+        line = self.old_headings.line
+        for pair in self.row_pairs:
+            if pair.old is None:
+                assert pair.new is not None
+                label = self.new_rows[pair.new].label
+                yield Difference("row", line, None, label, row=label)
+                continue
+            old_row = self.old_rows[pair.old]
+            line = old_row.line
+            if pair.new is None:
+                yield Difference("row", line, old_row.label, None, row=old_row.label)
+            else:
+                yield from self._changed_cells(old_row, pair.new)
+
+    def changed_row_order(self) -> Iterator[Difference]:
+        if reordered(self.row_pairs):
+            was = joined(row.label for row in self.old_rows)
+            now = joined(row.label for row in self.new_rows)
+            yield Difference("row", self.old_headings.line, was, now)
+
+    def _changed_cells(self, old_row: GridLine, new_position: int) -> Iterator[Difference]:
+        new_row = self.new_rows[new_position]
+        for pair in self.column_pairs:
+            if pair.old is None or pair.new is None:
+                continue
+            was = old_row.cell(pair.old)
+            now = new_row.cell(pair.new)
+            if not _print_alike(was, now):
+                cell = _cell_at(self.result, new_position, pair.new)
+                row = row_name(self.result.section, cell.row)
+                column = self.new_headings.cell(pair.new)
+                yield Difference("cell", old_row.line, was, now, row=row, column=column, cell=cell)
+        # A cell beyond the last heading is in no column, so the whole row is shown.
+        if len(old_row.cells) > len(self.old_headings.cells):
+            yield Difference("row", old_row.line, joined(old_row.cells), joined(new_row.cells))
+
+
+def _column_names(result: Result) -> list[str]:
+    """The column of the labels has the empty name."""
+    return ["", *result.table.columns]
+
+
+def _cell_at(result: Result, row: int, column: int) -> Cell:
+    return Cell(list(result.table.rows)[row], _column_names(result)[column])
+
+
+def _print_alike(was: Text | None, now: Text | None) -> bool:
+    """Only the Korean is compared, because a golden holds no English."""
+    if was is None or now is None:
+        return False
+    return was.ko == now.ko
+
+
+def verdict_differences(old: Snapshot, claims: Mapping[str, Said]) -> Iterator[Difference]:
+    for name in _claims_to_compare(old.claims, claims):
+        yield from _changed_verdict(name, old, claims)
+
+
+def _claims_to_compare(old: Mapping[str, Said], new: Mapping[str, Said]) -> Iterator[str]:
+    """A correction comes and goes with its claim's verdict, so it is left out if that changed."""
+    for name in {**old, **new}:
+        claim = name.removesuffix(CORRECTION_SUFFIX)
+        if name == claim or _verdict_word(old.get(claim)) == _verdict_word(new.get(claim)):
+            yield name
+
+
+def _changed_verdict(name: str, old: Snapshot, claims: Mapping[str, Said]) -> Iterator[Difference]:
+    stored = old.claims.get(name)
+    was = _verdict_word(stored)
+    now = _verdict_word(claims.get(name))
+    if was != now:
+        line = stored.line if stored else old.line
+        yield Difference("verdict", line, was, now, claim=name)
+
+
+def _changed_wording(name: str, old: Snapshot, claims: Mapping[str, Said]) -> Iterator[Difference]:
+    was = old.claims.get(name)
+    now = claims.get(name)
+    if was and now and was.words != now.words:
+        yield Difference("line", was.line, Text.of(was.words), Text.of(now.words))
+
+
+def _verdict_word(said: Said | None) -> Text | None:
+    return TAGS[said.verdict].word if said else None
 
 
 def line_differences(stored: Sequence[Line], fresh: Sequence[Line]) -> Iterator[Difference]:
+    """A plain diff of lines. An added line is reported at the stored line before it."""
     from difflib import SequenceMatcher
 
     number = stored[0].number if stored else 1
     matcher = SequenceMatcher(None, [line.text for line in stored], [line.text for line in fresh])
-    for tag, i1, i2, j1, j2 in matcher.get_opcodes():
-        for was, now in zip_longest(stored[i1:i2], fresh[j1:j2]):
-            number = was.number if was else number
+    for tag, stored_start, stored_end, fresh_start, fresh_end in matcher.get_opcodes():
+        for was, now in zip_longest(stored[stored_start:stored_end], fresh[fresh_start:fresh_end]):
+            if was:
+                number = was.number
             if tag != "equal":
-                yield Difference(
-                    "line", number, was and Text.of(was.text), now and Text.of(now.text)
-                )
+                yield Difference("line", number, _text_of(was), _text_of(now))
 
 
-def _in_table(
-    old: Snapshot, new: Snapshot, now: Result, figures_only: bool
-) -> Iterator[Difference]:
-    table = now.table
-    if not old.grid:
-        yield Difference("row", old.line, None, table.corner, row=table.corner)
-        return
-    ((top, headings), *old_rows), ((_, labels), *new_rows) = old.grid, new.grid
-    row_names, column_names = list(table.rows), ["", *table.columns]
-    if old.result:
-        rows = _by_name(list(old.result.table.rows), row_names)
-        columns = _by_name(["", *old.result.table.columns], column_names)
-    else:
-        rows = _by_label([row.cells for row in old_rows], [row.cells for row in new_rows])
-        columns = _by_label([[each] for each in headings], [[each] for each in labels])
-    exactly = not (old.result or figures_only)
-
-    for a, b in columns:
-        was, label = None if a is None else headings[a], None if b is None else labels[b]
-        if not (was and label) or (exactly and was.ko != label.ko):
-            yield Difference("column", top, was, label, column=label or was)
-    if exactly and _reordered(columns):
-        yield Difference("column", top, joined(headings), joined(labels))
-
-    line = top
-    for i, j in rows:
-        line, cells = (line, []) if i is None else old_rows[i]
-        if i is None or j is None:
-            was, label = cells[0] if cells else None, None if j is None else new_rows[j].cells[0]
-            yield Difference("row", line, was, label, row=label or was)
-            continue
-        for a, b in columns:
-            if a is None or b is None:
-                continue
-            was, shown = cells[a] if a < len(cells) else None, new_rows[j].cells[b]
-            cell = Cell(row_names[j], column_names[b])
-            if not (was and (was.ko == shown.ko or (figures_only and _agrees(was.ko, now, cell)))):
-                place = row_name(now.section, cell.row), labels[b], cell
-                yield Difference("cell", line, was, shown, None, *place)
-        if len(cells) > len(headings):
-            yield Difference("row", line, joined(cells), joined(new_rows[j].cells))
-    if exactly and _reordered(rows):
-        orders = (joined(row.cells[0] for row in side) for side in (old_rows, new_rows))
-        yield Difference("row", top, next(orders), next(orders))
-
-
-def _agrees(stored: str, now: Result, cell: Cell) -> bool:
-    """At the digits stored. Of words only the numbers count, and in a cell also the operators."""
-    if cell.column and now.table.columns[cell.column].style != WORDS:
-        return Figure(stored.removeprefix(MOVES), [now.table[cell]]).standing == "equal"
-    words = now.table.show(cell) if cell.column else now.table.rows[cell.row]
-    figures = re.compile(r"\d+|[-+*/<>=]+" if cell.column else r"-?\d+")
-    return figures.findall(stored) == figures.findall(words.ko)
-
-
-def _in_claims(
-    old: Snapshot, new: Snapshot, now: Result, figures_only: bool
-) -> Iterator[Difference]:
-    fresh = dict(new.claims)
-    for name, finding in now.claims.items() if figures_only else ():
-        # An older golden knows nothing of twins.
-        if (
-            name in old.claims
-            and old.claims[name].verdict == finding.verdicts[0] != finding.verdict
-        ):
-            fresh[name] = old.claims[name]
-            fresh.pop(key := name + CORRECTION_SUFFIX, None)
-            if finding.correction and finding.verdicts[0] == "refuted":
-                fresh[key] = Said(0, finding.correction.verdicts[0], "")
-        elif finding.correction and finding.correction.verdict == "unstable":
-            stored = old.claims.get(key := name + CORRECTION_SUFFIX)
-            if stored and stored.verdict == finding.correction.verdicts[0]:
-                fresh[key] = stored
-
-    for name in old.claims | fresh:
-        was, said = old.claims.get(name), fresh.get(name)
-        # A correction comes and goes with its claim's verdict, which is reported already.
-        claim = name.removesuffix(CORRECTION_SUFFIX)
-        if name != claim and _word(old.claims.get(claim)) != _word(fresh.get(claim)):
-            continue
-        if _word(was) != _word(said):
-            yield Difference("verdict", (was or old).line, _word(was), _word(said), claim=name)
-        if was and said and was.words != said.words and not (figures_only or old.result):
-            yield Difference("line", was.line, Text.of(was.words), Text.of(said.words))
-
-
-def _word(said: Said | None) -> Text | None:
-    return TAGS[said.verdict].word if said else None
-
-
-def _by_name(old: Sequence[Hashable], new: Sequence[Hashable]) -> Pairs:
-    """Equal keys pair up, in order where they repeat."""
-    free: dict[Hashable, deque[int]] = defaultdict(deque)
-    for i, key in enumerate(old):
-        free[key].append(i)
-    pairs: Pairs = [(free[key].popleft() if free[key] else None, j) for j, key in enumerate(new)]
-    return pairs + [(i, None) for i in sorted(i for left in free.values() for i in left)]
-
-
-def _by_label(old: list[list[Text]], new: list[list[Text]]) -> Pairs:
-    """A golden has no names: equal lines pair up, then equal labels, then the rest in order."""
-    partners: dict[int, int] = {}
-    for length in (None, 1, 0):
-        taken = set(partners.values())
-        sides = (
-            [i for i in range(len(old)) if i not in taken],
-            [j for j in range(len(new)) if j not in partners],
-        )
-        old_keys = [tuple(cell.ko for cell in old[i][:length]) for i in sides[0]]
-        new_keys = [tuple(cell.ko for cell in new[j][:length]) for j in sides[1]]
-        for i, j in _by_name(old_keys, new_keys):
-            if i is not None and j is not None:
-                partners[sides[1][j]] = sides[0][i]
-    return _by_name(range(len(old)), [partners.get(j) for j in range(len(new))])
-
-
-def _reordered(pairs: Pairs) -> bool:
-    kept = [i for i, j in pairs if i is not None and j is not None]
-    return kept != sorted(kept)
+def _text_of(line: Line | None) -> Text | None:
+    return Text.of(line.text) if line else None

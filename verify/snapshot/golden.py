@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from verify.problem.words import NOT_UTF8
 from verify.results.result import Result
 from verify.results.transcript import section_blocks
 from verify.results.words import GOLDEN_FORMAT
-from verify.snapshot.diff import Difference, differences, line_differences
+from verify.snapshot.diff import Difference, differences, in_section, line_differences
+from verify.snapshot.format1 import format1_differences
 from verify.snapshot.snapshot import Snapshot
 from verify.text import Text, composed, phrase
 
@@ -70,14 +71,23 @@ class Golden:
 
     @classmethod
     def parse(cls, text: str) -> "Golden":
-        parts: list[tuple[int | None, list[str], list[Line]]] = [(None, [], [])]
+        """Cuts the text into parts, above each heading such as `## 2. 정확도`."""
+        parts = []
+        section: int | None = None
+        raw_lines: list[str] = []
+        lines: list[Line] = []
         for number, raw in enumerate(_LINE.findall(text), 1):
             clean = composed(raw.removeprefix(_BOM)).rstrip()
             if heading := _HEADING.match(clean):
-                parts.append((int(heading[1]), [], []))
-            parts[-1][1].append(raw)
-            parts[-1][2].extend([Line(number, clean)] if clean else [])
-        return cls([Part(number, "".join(raws), lines) for number, raws, lines in parts])
+                parts.append(Part(section, "".join(raw_lines), lines))
+                section = int(heading[1])
+                raw_lines = []
+                lines = []
+            raw_lines.append(raw)
+            if clean:
+                lines.append(Line(number, clean))
+        parts.append(Part(section, "".join(raw_lines), lines))
+        return cls(parts)
 
     @property
     def format(self) -> int:
@@ -89,65 +99,103 @@ class Golden:
         return max(2, int(stated[1])) if stated else FORMAT
 
     def compare(self, selection: Selection, results: Sequence[Result]) -> Iterator[Difference]:
-        older = self.format < FORMAT
-        title = Part.written(None, title_blocks(selection))
-        if selection.numbers is None and not (older or title.equals(self.parts[0])):
-            yield from line_differences(self.parts[0].lines, title.lines)
+        if self.format == 1:
+            compare_section = _compare_in_format1
+        else:
+            compare_section = _compare_exactly
+            yield from self._title_differences(selection)
+
         unmatched = {result.section.number: result for result in results}
         line = 1
         for stored in self.parts[1:]:
-            line, number = stored.lines[0].number, stored.number or 0
-            if result := unmatched.pop(number, None):
-                yield from _in_section(stored, result, older)
-            elif selection.includes(number):
-                yield Difference("section", line, Text.of(stored.lines[0].text), None, number)
+            assert stored.number is not None  # Only the first part has none.
+            line = stored.lines[0].number
+            if result := unmatched.pop(stored.number, None):
+                yield from compare_section(stored, result)
+            elif selection.includes(stored.number):
+                heading = Text.of(stored.lines[0].text)
+                yield Difference("section", line, heading, None, stored.number)
+        # A section that the golden lacks is reported at its last heading.
         for number, result in unmatched.items():
-            yield Difference(
-                "section", line, None, phrase("## {}. {}", number, result.section.title), number
-            )
+            heading = phrase("## {}. {}", number, result.section.title)
+            yield Difference("section", line, None, heading, number)
 
     def updated(self, selection: Selection, results: Sequence[Result]) -> bytes:
         """With the selected sections made current. All else keeps its bytes, and so its format."""
-        newline = "\r\n" if "\r\n" in self.parts[0].raw else "\n"
-        fresh: dict[int | None, list[Block]] = {None: title_blocks(selection)}
-        fresh |= {result.section.number: section_blocks(result) for result in results}
-        waiting = {
-            number: Part.written(number, blocks, newline) for number, blocks in fresh.items()
-        }
-        if selection.numbers is not None and self.parts[0].lines:
-            waiting[None] = self.parts[0]
-
-        kept: list[Part] = []
-        for old in self.parts:
-            if new := waiting.pop(old.number, None):
-                kept.append(old if new.equals(old) else new)
-            elif old.number is not None and not selection.includes(old.number):
-                kept.append(old)
-        order = [None, *selection.problem.sections]
-        for new in waiting.values():
-            earlier = order[: order.index(new.number)]
-            kept.insert(1 + max(i for i, part in enumerate(kept) if part.number in earlier), new)
-
-        # A blank line ends each part but the last, unless the stored bytes already settle that.
-        *body, last = kept
-        followed = {part.raw for part in self.parts[:-1]}
-        texts = [p.raw if p.raw in followed else p.raw.rstrip() + 2 * newline for p in body]
-        texts.append(last.raw if last == self.parts[-1] else last.raw.rstrip() + newline)
-        if len(content := "".join(texts).encode()) > MAX_BYTES:
+        fresh = self._fresh_parts(selection, results)
+        content = self._joined(self._merged(fresh, selection)).encode()
+        if len(content) > MAX_BYTES:
             raise UserError(
                 f"{selection.source.name}: its golden would pass the limit of {MAX_BYTES:,} bytes"
             )
         return content
 
+    def _title_differences(self, selection: Selection) -> Iterator[Difference]:
+        """The title belongs to no section, so it counts only if the whole problem is selected."""
+        title = Part.written(None, title_blocks(selection))
+        if selection.numbers is None and not title.equals(self.parts[0]):
+            yield from line_differences(self.parts[0].lines, title.lines)
 
-def _in_section(stored: Part, result: Result, older: bool) -> list[Difference]:
+    @property
+    def _newline(self) -> str:
+        return "\r\n" if "\r\n" in self.parts[0].raw else "\n"
+
+    def _fresh_parts(self, selection: Selection, results: Sequence[Result]) -> list[Part]:
+        """The title and the selected sections, as they should be stored."""
+        title = self.parts[0]
+        # The title states the format, so it stays as long as sections of that format may stay.
+        if selection.numbers is None or not title.lines:
+            title = Part.written(None, title_blocks(selection), self._newline)
+        sections = [
+            Part.written(result.section.number, section_blocks(result), self._newline)
+            for result in results
+        ]
+        return [title, *sections]
+
+    def _merged(self, fresh: list[Part], selection: Selection) -> list[Part]:
+        """Each fresh part takes the place of the stored one, and those not selected stay."""
+        waiting = {part.number: part for part in fresh}
+        merged = []
+        for old in self.parts:
+            if new := waiting.pop(old.number, None):
+                merged.append(old if new.equals(old) else new)
+            elif old.number is not None and not selection.includes(old.number):
+                merged.append(old)
+
+        # A new section goes after the last part that comes before it in the config.
+        order = [None, *selection.problem.sections]
+        for new in waiting.values():
+            earlier = order[: order.index(new.number)]
+            last_earlier = max(i for i, part in enumerate(merged) if part.number in earlier)
+            merged.insert(last_earlier + 1, new)
+        return merged
+
+    def _joined(self, parts: list[Part]) -> str:
+        """A blank line ends each part but the last, unless the stored bytes already settle that."""
+        *body, last = parts
+        stored_body = {part.raw for part in self.parts[:-1]}
+        texts = []
+        for part in body:
+            if part.raw in stored_body:
+                texts.append(part.raw)
+            else:
+                texts.append(part.raw.rstrip() + 2 * self._newline)
+        if last == self.parts[-1]:
+            texts.append(last.raw)
+        else:
+            texts.append(last.raw.rstrip() + self._newline)
+        return "".join(texts)
+
+
+def _compare_exactly(stored: Part, result: Result) -> list[Difference]:
     """What merely follows from a changed cell is left out, but unequal text never passes."""
-    if older:
-        return differences(Snapshot.parse(stored.lines), result, figures_only=True)
     fresh = Part.written(stored.number, section_blocks(result))
     if fresh.equals(stored):
         return []
-    named = differences(Snapshot.parse(stored.lines), result)
-    return named or [
-        replace(d, section=stored.number) for d in line_differences(stored.lines, fresh.lines)
-    ]
+    if named := differences(Snapshot.parse(stored.lines), result):
+        return named
+    return in_section(result, line_differences(stored.lines, fresh.lines))
+
+
+def _compare_in_format1(stored: Part, result: Result) -> list[Difference]:
+    return format1_differences(Snapshot.parse(stored.lines), result)
