@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from verify.table import Share, Value
 from verify.text import Text
@@ -20,20 +20,40 @@ from verify.text import Text
 Standing = Literal["equal", "round-off", "different"]
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
-FLAGS = {"yes": True, "true": True, "예": True} | dict.fromkeys(
-    ("no", "false", "아니요", "아니오"), False
-)
+FLAGS = {
+    "yes": True,
+    "true": True,
+    "예": True,
+    "no": False,
+    "false": False,
+    "아니요": False,
+    "아니오": False,
+}
 PATIENCE = 8  # twins that leave a figure where it is, before it counts as stable
 _FAINT = Fraction(1, 1000)  # of the last printed digit: a smaller move is not worth more twins
+_SLACK = 1e-7  # of one step, since a share such as 1/3 is not exact as a float
 
 
 def read_number(typed: str) -> Decimal | None:
-    plain = len(typed) < 100 and re.fullmatch(NUMBER, typed) and not re.match(r"[-+]?0\d", typed)
-    return Decimal(typed) if plain else None
+    """Reads `0.8500` or `-1.2e-07` with its digits. `007` is a name or the tail of `1,007`."""
+    if len(typed) >= 100 or not re.fullmatch(NUMBER, typed):
+        return None
+    if re.match(r"[-+]?0\d", typed):
+        return None
+    return Decimal(typed)
 
 
 def read_flag(typed: str) -> bool | None:
     return FLAGS.get(typed.lower())
+
+
+class _Interval(NamedTuple):
+    low: Fraction
+    high: Fraction
+
+    @property
+    def width(self) -> Fraction:
+        return self.high - self.low
 
 
 @dataclass(frozen=True)
@@ -45,69 +65,114 @@ class Figure:
 
     @cached_property
     def standing(self) -> Standing:
-        if self._is(self.runs[0]):
+        if self._is_printed_by(self.runs[0]):
             return "equal"
-        return "round-off" if self.within or self._near else "different"
+        if self.within or self._near:
+            return "round-off"
+        return "different"
 
     def decided(self, patience: int = PATIENCE) -> bool:
         """Whether more twins are of no use. They only widen the range, so a pass stays one."""
-        stable = len(self.runs) > patience and not self._stirs
-        return self.standing != "different" or stable
+        if self.standing != "different":
+            return True
+        return len(self.runs) > patience and not self._twins_move_it
 
     @cached_property
     def range(self) -> tuple[float, float] | None:
         """The lowest and highest number among the runs."""
-        numbers = [v for v in self.runs if isinstance(v, int | float) and math.isfinite(v)]
-        return (min(numbers), max(numbers)) if numbers else None
+        finite = [number for number in self._numbers if math.isfinite(number)]
+        if not finite:
+            return None
+        return min(finite), max(finite)
 
     @property
     def within(self) -> bool:
         """Whether it lies in the range itself, and not only near it."""
-        if self.range and self._reaches(*map(Fraction, self.range)):
-            return True
-        return any(map(self._is, self.runs))
-
-    @cached_property
-    def _span(self) -> tuple[Fraction, Fraction] | None:
-        """The values that print as this figure."""
-        if (number := read_number(self.printed)) is None:
-            return None
-        # No value but zero prints as 0.00e+00.
-        exact = not number and "e" in self.printed.lower()
-        half_digit = 0 if exact else Fraction(10) ** int(number.as_tuple().exponent) / 2
-        return Fraction(number) - half_digit, Fraction(number) + half_digit
-
-    @property
-    def _stirs(self) -> bool:
-        if not (self._span and self.range and all(isinstance(v, int | float) for v in self.runs)):
-            return len(set(map(str, self.runs))) > 1
-        return self.range[1] - self.range[0] > (self._span[1] - self._span[0]) * _FAINT
+        if self.range:
+            low, high = map(Fraction, self.range)
+            if self._can_come_from(_Interval(low, high)):
+                return True
+        return any(self._is_printed_by(value) for value in self.runs)
 
     @property
     def _near(self) -> bool:
+        """Whether it lies in the range, once that is widened on each side by half its width."""
         if not self.range:
             return False
         low, high = map(Fraction, self.range)
-        least, most = low - (high - low) / 2, high + (high - low) / 2
-        # What no run crossed may be the end of the scale.
-        least = max(least, Fraction(0)) if low >= 0 else least
-        most = min(most, Fraction(1)) if low >= 0 and high <= 1 else most
-        return self._reaches(least, most)
+        margin = (high - low) / 2
+        widened_low = low - margin
+        widened_high = high + margin
+        # If no run is negative, the scale may end at 0, as it does for a gap.
+        if low >= 0:
+            widened_low = max(widened_low, Fraction(0))
+        # If every run lies from 0 to 1, the scale may end at 1, as it does for an accuracy.
+        if low >= 0 and high <= 1:
+            widened_high = min(widened_high, Fraction(1))
+        return self._can_come_from(_Interval(widened_low, widened_high))
 
-    def _reaches(self, low: Fraction, high: Fraction) -> bool:
-        """Whether a value from `low` to `high` that this figure can take would print as it."""
-        if not self._span:
+    def _can_come_from(self, interval: _Interval) -> bool:
+        """Whether the interval holds a value that a run can give and that prints as this figure."""
+        if self._span is None:
             return False
-        low, high = max(low, self._span[0]), min(high, self._span[1])
-        sample = next((v for v in self.runs if isinstance(v, int | float)), None)
-        steps = sample.out_of if isinstance(sample, Share) else isinstance(sample, int)
-        return low <= high and (not steps or math.ceil(low * steps - 1e-7) <= high * steps + 1e-7)
+        low = max(interval.low, self._span.low)
+        high = min(interval.high, self._span.high)
+        if low > high:
+            return False
+        denominator = self._denominator
+        if not denominator:
+            return True
+        # A run can give only whole numbers of steps, so one of those must lie from low to high.
+        fewest_steps = math.ceil(low * denominator - _SLACK)
+        return fewest_steps <= high * denominator + _SLACK
 
-    def _is(self, value: Value) -> bool:
+    def _is_printed_by(self, value: Value) -> bool:
+        if value is None:
+            return False
         if isinstance(value, Text):
             return self.printed.split() in (value.ko.split(), value.en.split())
         if isinstance(value, bool):
             return read_flag(self.printed) is value
-        if value is None or not math.isfinite(value):
-            return self.printed.lower() == str(value).lower() != "none"
-        return self._span is not None and self._span[0] <= value <= self._span[1]
+        if not math.isfinite(value):
+            return self.printed.lower() == str(value).lower()
+        if self._span is None:
+            return False
+        return self._span.low <= value <= self._span.high
+
+    @cached_property
+    def _span(self) -> _Interval | None:
+        """The values that print as this figure: 0.845 to 0.855 for `0.85`. Words have none."""
+        number = read_number(self.printed)
+        if number is None:
+            return None
+        if number == 0 and "e" in self.printed.lower():
+            # No value but zero prints as 0.00e+00.
+            return _Interval(Fraction(0), Fraction(0))
+        half_digit = Fraction(10) ** int(number.as_tuple().exponent) / 2
+        return _Interval(Fraction(number) - half_digit, Fraction(number) + half_digit)
+
+    @property
+    def _numbers(self) -> list[float]:
+        """The runs that gave a number, and not words or an empty cell."""
+        return [value for value in self.runs if isinstance(value, int | float)]
+
+    @property
+    def _denominator(self) -> int | None:
+        """Runs move in steps of one over this: 1 for a count, 200 for an accuracy on 200 points.
+
+        It is None if a run can give any value.
+        """
+        sample = self._numbers[0]
+        if isinstance(sample, Share):
+            return sample.out_of
+        if isinstance(sample, int):
+            return 1
+        return None
+
+    @property
+    def _twins_move_it(self) -> bool:
+        """Numbers must move by more than a trace. Of anything else, any change counts."""
+        if self._span and self.range and len(self._numbers) == len(self.runs):
+            low, high = self.range
+            return high - low > self._span.width * _FAINT
+        return len(set(map(str, self.runs))) > 1
