@@ -46,7 +46,9 @@ class Claim(Statement):
 
     @property
     def statements(self) -> list[Statement]:
-        return [self, self.correction] if self.correction else [self]
+        if self.correction:
+            return [self, self.correction]
+        return [self]
 
 
 class Unchecked(Settings):
@@ -130,9 +132,18 @@ class Section:
         return [Place(self, Cell(row, name)) for row in self.rows for name in self.columns]
 
     @property
+    def statements(self) -> list[Statement]:
+        """Its claims and their corrections."""
+        claims = self.settings.claims.values()
+        return [statement for claim in claims for statement in claim.statements]
+
+    @property
     def published(self) -> dict["Place", str]:
-        rows = self.settings.published.items()
-        return {Place(self, Cell(row, c)): typed for row, own in rows for c, typed in own.items()}
+        figures = {}
+        for row, by_column in self.settings.published.items():
+            for column, typed in by_column.items():
+                figures[Place(self, Cell(row, column))] = typed
+        return figures
 
     def cited(self, statement: Statement) -> dict[Cite, "Place"]:
         """Leaves out the cells that an override has taken away."""
@@ -151,19 +162,36 @@ class Section:
 
     def refusals(self) -> Iterator[Refusal]:
         """Every mention of a cell that a table will not have, or not in that form."""
+        yield from self._claim_refusals()
+        yield from self._published_refusals()
+        yield from self._different_refusals()
+        yield from self._printed_refusals()
+
+    def _claim_refusals(self) -> Iterator[Refusal]:
         for name, claim in self.settings.claims.items():
-            for key, statement in zip(((), ("correction",)), claim.statements, strict=False):
-                for fault in self._check_faults(statement.check):
-                    yield Refusal(fault, "claims", name, *key, "check")
-        for (_, cell), typed in self.published.items():
-            if cause := self._lacks(Cite(None, cell)) or _misfit(typed, self.columns[cell.column]):
-                yield Refusal(cause, "published", *cell)
-        listed = dict.fromkeys(str(place.cell) for place in self.published)
+            for fault in self._check_faults(claim.check):
+                yield Refusal(fault, "claims", name, "check")
+            if claim.correction:
+                for fault in self._check_faults(claim.correction.check):
+                    yield Refusal(fault, "claims", name, "correction", "check")
+
+    def _published_refusals(self) -> Iterator[Refusal]:
+        for place, typed in self.published.items():
+            cause = self._lacks(Cite(None, place.cell)) or _misfit(typed, place.column)
+            if cause:
+                yield Refusal(cause, "published", place.cell.row, place.cell.column)
+
+    def _different_refusals(self) -> Iterator[Refusal]:
+        published = dict.fromkeys(str(place.cell) for place in self.published)
         for i, name in enumerate(self.settings.different):
-            if name not in listed:
-                cause = Text.of(f"'{name}' is not published") + suggestion(name, listed)
+            if name not in published:
+                cause = Text.of(f"'{name}' is not published") + suggestion(name, published)
                 yield Refusal(cause, "different", i)
-        for cell in self.settings.printed.cells() if self.settings.printed else ():
+
+    def _printed_refusals(self) -> Iterator[Refusal]:
+        if not self.settings.printed:
+            return
+        for cell in self.settings.printed.cells():
             if cause := self._lacks(Cite(None, cell)):
                 yield Refusal(cause, "printed", "rows", cell.row)
 
@@ -174,21 +202,26 @@ class Section:
         for cite in check.cites:
             if cause := self._lacks(cite):
                 yield cause
-            elif (style := self._owner(cite).columns[cite.cell.column].style) == WORDS:
+                continue
+            style = self._owner(cite).columns[cite.cell.column].style
+            if style == WORDS:
                 yield f"{cite} holds words, which a check cannot compare"
             elif cite in check.flags and style != YES_NO:
                 yield f"{cite} is a number; compare it with something"
 
     def _lacks(self, cite: Cite) -> Text | str | None:
+        """Why there is no such cell, or None if there is one."""
         if cite.section is not None and cite.section not in self.problem.sections:
             known = (f"section{number}" for number in self.problem.sections)
             return unknown("section", f"section{cite.section}", known)
-        owner, (row, name) = self._owner(cite), cite.cell
+        owner = self._owner(cite)
+        row, name = cite.cell
         if row not in owner.rows:
             return unknown("row", row, owner.rows)
         if name in owner.columns:
             return None
-        if name in owner.experiment.headings()[1]:
+        _, offered = owner.experiment.headings()
+        if name in offered:
             return f"the column '{name}' is not shown; add it to `columns`"
         return unknown("column", name, owner.columns)
 
@@ -213,7 +246,10 @@ class Place(NamedTuple):
 
 
 def _misfit(typed: str, column: Column) -> str | None:
+    """Why a published figure cannot stand in its column, or None if it can."""
     if column.style == YES_NO:
-        return f"expected yes or no, not '{typed}'" if read_flag(typed) is None else None
-    fits = column.style == WORDS or read_number(typed) is not None
-    return None if fits else f"expected a number, not '{typed}'"
+        if read_flag(typed) is None:
+            return f"expected yes or no, not '{typed}'"
+    elif column.style != WORDS and read_number(typed) is None:
+        return f"expected a number, not '{typed}'"
+    return None

@@ -1,79 +1,39 @@
 """`--set KEY=VALUE`: the selected sections under changed settings."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from verify.engine.dataset import Dataset
+from verify.engine.settings import Refusal
 from verify.engine.setup import MAX_DEPTH, Training
 from verify.errors import UserError
 from verify.hints import DID_YOU_MEAN, suggestion, unknown
 from verify.problem import words as say
+from verify.problem.changes import GROUPS, SHAPE, Change, changes_of
 from verify.problem.models import Problem, ProblemSettings
-from verify.problem.reader import as_typed, read_value
 from verify.problem.targets import Selection
 from verify.problem.validation import validate, with_key
-from verify.text import Text, composed, phrase
+from verify.text import Text, phrase
 
-_GROUPS = ("networks", "training", "datasets")
-_SHAPE = ("width", "depth")
+__all__ = ["Change", "changes_of", "overridden"]
+
+_Raw = dict[str, Any]  # the parsed YAML of a config, or of one section, network or dataset
+
 # The keys of a section whose values name no network or dataset that it works with.
 _PROSE = ("title", "note", "kind", "columns", "claims", "published", "printed", "twins", "label")
-
-
-class Change(NamedTuple):
-    name: str  # as it was given
-    key: list[str]
-    value: Any
-
-    @classmethod
-    def at(cls, name: str, typed: Any) -> "Change":
-        key = composed(name).strip().split(".")
-        if key[0] in Training.model_fields:
-            key = ["training", *key]
-        elif len(key) == 1 and key[0] in _SHAPE:
-            key = ["networks", "*", *key]
-        return cls(name, key, typed)
-
-    @property
-    def turn(self) -> tuple[int, ...]:
-        """Changes apply in one order, however they were given.
-
-        Sections say which networks are used, so they go first, and reshaping goes last. A change
-        to one network wins over a change to all.
-        """
-        group, *rest = self.key
-        reshaping = (
-            1 + _SHAPE.index(rest[-1]) if group == "networks" and rest and rest[-1] in _SHAPE else 0
-        )
-        one = "*" not in rest, rest[1:] not in ([], ["hidden"])
-        return reshaping, 1 + _GROUPS.index(group) if group in _GROUPS else 0, *one
 
 
 class _Unused(UserError):
     """The key names nothing that this problem's selected sections use."""
 
 
-def changes_of(settings: Mapping[str, Any]) -> list[Change]:
-    """A string is read as YAML."""
-    if not (isinstance(settings, Mapping) and all(isinstance(key, str) for key in settings)):
-        raise UserError('expected settings as a dict, such as {"rate": 0.1}')
-    return [
-        Change.at(
-            name,
-            read_value(value, name) if isinstance(value, str) else as_typed(value, name.split(".")),
-        )
-        for name, value in settings.items()
-    ]
-
-
 def overridden(selections: Sequence[Selection], changes: Sequence[Change]) -> list[Selection]:
     """A problem that uses none of the changes stays the same object."""
     changes = sorted(changes, key=lambda change: change.turn)
-    for change in changes:
-        if sum(other.key == change.key for other in changes) > 1:
-            raise UserError(f"{change.name} is given twice")
+    _require_distinct(changes)
+
     unused: dict[str, list[UserError]] = {change.name: [] for change in changes}
     changed = []
     for selection in selections:
@@ -83,13 +43,32 @@ def overridden(selections: Sequence[Selection], changes: Sequence[Change]) -> li
                 edit.apply(change)
             except _Unused as error:
                 unused[change.name].append(error)
-        changed.append(edit.selection() if edit.applied else selection)
+        changed.append(edit.selection())
+
+    # A change need not fit every problem, but one that fits none is a mistake.
     for errors in unused.values():
         if len(errors) == len(selections):
-            raise UserError(*dict.fromkeys(line for error in errors for line in error.lines))
-    if not any(selection.sections for selection in changed):
-        raise UserError(*(why for each in changed for why in each.left_out.values()))
+            raise _combined(errors)
+    _require_some_section(changed)
     return changed
+
+
+def _require_distinct(changes: Sequence[Change]) -> None:
+    keys = [change.key for change in changes]
+    for change in changes:
+        if keys.count(change.key) > 1:
+            raise UserError(f"{change.name} is given twice")
+
+
+def _combined(errors: list[UserError]) -> UserError:
+    """Problems often fail for the same reason, which is said only once."""
+    lines = [line for error in errors for line in error.lines]
+    return UserError(*dict.fromkeys(lines))
+
+
+def _require_some_section(selections: list[Selection]) -> None:
+    if not any(selection.sections for selection in selections):
+        raise UserError(*(why for selection in selections for why in selection.left_out.values()))
 
 
 class _Edit:
@@ -99,170 +78,262 @@ class _Edit:
         self.original = original
         self.applied: list[Change] = []
         self.reshaped: set[str] = set()
-        self.data = json.loads(json.dumps(original.problem.typed))  # aliases share nothing now
-        for key in _GROUPS:
-            self.data[key] = self.data.get(key) or {}
-        raws = dict(zip(original.problem.sections, self.data["sections"], strict=True))
-        self.chosen = {str(n): raw for n, raw in raws.items() if original.includes(n)}
-        claims = (claim for each in original.sections for claim in each.settings.claims.values())
-        cites = (cite for claim in claims for each in claim.statements for cite in each.check.cites)
+        # Unlike a deep copy, a trip through JSON parts the values that YAML aliases share.
+        self.data: _Raw = json.loads(json.dumps(original.problem.typed))
+        for group in GROUPS:
+            self.data[group] = self.data.get(group) or {}
+
+        # Sections are kept by their number as text, as a key such as `sections.2.lines` has it.
+        by_number = dict(zip(original.problem.sections, self.data["sections"], strict=True))
+        self.selected_sections: dict[str, _Raw] = {
+            str(number): section
+            for number, section in by_number.items()
+            if original.includes(number)
+        }
         # A section that a selected claim cites must change along with it.
-        self.used = self.chosen | {str(c.section): raws[c.section] for c in cites if c.section}
-        self.new = [
-            change.key[1]
-            for change in changes
-            if change.key[0] == "networks" and change.key[1:2] not in ([], ["*"])
-            if change.key[2:] in ([], ["hidden"]) and change.key[1] not in self.data["networks"]
+        cited = {str(number): by_number[number] for number in _cited_sections(original)}
+        self.used_sections = self.selected_sections | cited
+
+        defined = (change.defined_network for change in changes)
+        self.networks_to_add = [
+            name for name in defined if name is not None and name not in self.data["networks"]
         ]
 
     @property
-    def networks(self) -> dict[str, dict[str, Any]]:
-        """Those that the sections in use name."""
-        named = {word for _, word in _leaves(self.used, skip=_PROSE)}
-        return {name: own for name, own in self.data["networks"].items() if name in named}
+    def used_networks(self) -> dict[str, _Raw]:
+        """The networks that the sections in use name."""
+        named = _names_in(self.used_sections)
+        return {name: network for name, network in self.data["networks"].items() if name in named}
 
     def apply(self, change: Change) -> None:
-        while self.new and change.key[0] in _GROUPS:
-            self._add_network(self.new.pop(0))
+        """Raises _Unused if the change does not concern this problem."""
+        # New networks join once the changes to sections are made, and before any other setting.
+        if change.key[0] in GROUPS:
+            while self.networks_to_add:
+                self._add_network(self.networks_to_add.pop(0))
         match change.key:
             case ["training", setting]:
-                self._for_training(setting, change)
-            case ["networks", name, *rest] if len(rest) <= 1 and (rest or name != "*"):
-                self._for_networks(name, rest, change)
+                self._set_training(setting, change)
+            case ["networks", name] if name != "*":
+                self._replace_network(name, change)
+            case ["networks", name, setting] if setting in SHAPE:
+                self._reshape_networks(name, change)
+            case ["networks", name, setting]:
+                for network in self._networks_named(name, change).values():
+                    network[setting] = change.value
             case ["datasets", name, *_] if name in self.data["datasets"]:
-                self._require_dataset(name, change)
+                self._require_dataset_in_use(name, change)
                 self._assign(change)
             case _:
                 self._assign(change)
         self.applied.append(change)
 
     def selection(self) -> Selection:
-        """Sections that the changes make impossible are left out, unless they were changed."""
-        name = self.original.problem.name
-        left_out: dict[int, Text] = {}
-        changed = [self.used.get(c.key[1]) for c in self.applied if c.key[0] == "sections"]
-        # A change may take away cells that claims look at. Those claims are then undecided.
-        while isinstance(problem := validate(self.data, name, check_cells=False), list):
-            causes = [phrase("{}: {}", name, with_key(each, self.data)) for each in problem]
-            first, position, *_ = (*problem[0].key, None, None)
-            if first != "sections" or not isinstance(position, int):
-                raise UserError(*causes)
-            section = self.data["sections"].pop(position)
-            if any(section is each for each in changed):
-                raise UserError(*causes)
-            for number, raw in self.chosen.items():
-                left_out |= {int(number): causes[0]} if raw is section else {}
-            if not self.data["sections"]:
-                problem = Problem(name, self.original.problem.settings, self.data)
-                break
+        """The original selection, with the changes that were applied."""
+        if not self.applied:
+            return self.original
+        problem, left_out = self._validated()
         spared = {
-            change.name: [n for n, own in self.networks.items() if self._spares(change, n, own)]
+            change.name: [name for name in self.used_networks if self._spares(change, name)]
             for change in self.applied
         }
         return replace(self.original, problem=problem, left_out=left_out, spared=spared)
 
-    def _spares(self, change: Change, name: str, own: dict[str, Any]) -> bool:
-        """Whether a change to all networks has passed this one by."""
-        setting = change.key[-1]
-        if change.key[:-1] == ["training"]:
-            return own.get(setting) is not None
-        linear = setting in _SHAPE and name not in self.reshaped
-        overruled = any(each.key == ["networks", name, setting] for each in self.applied)
-        return change.key[:-1] == ["networks", "*"] and (linear or overruled)
+    def _validated(self) -> tuple[Problem, dict[int, Text]]:
+        """The problem without the sections that the changes make impossible, and why they are."""
+        name = self.original.problem.name
+        left_out: dict[int, Text] = {}
+        while True:
+            # A change may take away cells that claims look at. Those claims are then undecided.
+            checked = validate(self.data, name, check_cells=False)
+            if isinstance(checked, Problem):
+                return checked, left_out
+            causes = [phrase("{}: {}", name, with_key(refusal, self.data)) for refusal in checked]
+            position = _section_position(checked[0])
+            if position is None:
+                raise UserError(*causes)
+            refused = self.data["sections"].pop(position)
+            # Whoever changed this very section wants to hear what is wrong with the change.
+            if self._was_changed(refused):
+                raise UserError(*causes)
+            for number, section in self.selected_sections.items():
+                if section is refused:
+                    left_out[int(number)] = causes[0]
+            if not self.data["sections"]:
+                return Problem(name, self.original.problem.settings, self.data), left_out
 
-    def _for_training(self, setting: str, change: Change) -> None:
+    def _was_changed(self, section: _Raw) -> bool:
+        numbers = [change.key[1] for change in self.applied if change.key[0] == "sections"]
+        return any(self.used_sections.get(number) is section for number in numbers)
+
+    def _spares(self, change: Change, name: str) -> bool:
+        """Whether a change to all networks has passed this one by."""
+        match change.key:
+            case ["training", setting]:
+                return self.data["networks"][name].get(setting) is not None
+            case ["networks", "*", setting]:
+                if setting in SHAPE and name not in self.reshaped:
+                    return True
+                return any(other.key == ["networks", name, setting] for other in self.applied)
+        return False
+
+    def _set_training(self, setting: str, change: Change) -> None:
         """Networks that set their own keep it, so a control stays a control."""
-        if all(own.get(setting) is not None for own in self.networks.values()):
-            own = say.OWN_SETTING.format(key=setting) if self.networks else None
-            raise self._unused(change, own or self._elsewhere([setting]))
+        networks = self.used_networks.values()
+        if not networks:
+            raise _unused(change, self._full_key_hint([setting]))
+        if all(network.get(setting) is not None for network in networks):
+            raise _unused(change, say.OWN_SETTING.format(key=setting))
         self.data["training"][setting] = change.value
 
-    def _for_networks(self, name: str, rest: list[str], change: Change) -> None:
-        settings = {rest[0]: change.value} if rest else change.value
-        if not isinstance(settings, dict):
-            raise UserError(phrase("{}: {}", change.name, say.EXPECTED_MAPPING))
-        if name != "*" and name not in self.data["networks"]:
-            cause = unknown("network", name, self.networks)
-            raise _Unused(phrase("{}: {}", change.name, cause))
-        networks = {each: own for each, own in self.networks.items() if name in (each, "*")}
-        if reshaping := bool(rest) and rest[0] in _SHAPE:  # a linear control stays one
-            networks = {each: own for each, own in networks.items() if own.get("hidden")}
-            self.reshaped.update(networks)
-        if not networks:
-            raise self._unused(change, None)
-        for own in networks.values():
-            if not rest:
-                own.clear()
-            own |= (
-                {"hidden": _reshaped(own["hidden"], change), "label": None}
-                if reshaping
-                else settings
-            )
+    def _replace_network(self, name: str, change: Change) -> None:
+        if not isinstance(change.value, dict):
+            raise _not_a_mapping(change)
+        network = self._networks_named(name, change)[name]
+        network.clear()
+        network.update(change.value)
+
+    def _reshape_networks(self, name_or_star: str, change: Change) -> None:
+        """A network with no hidden layer is passed by, so a linear control stays one."""
+        named = self._networks_named(name_or_star, change)
+        layered = {name: network for name, network in named.items() if network.get("hidden")}
+        if not layered:
+            raise _unused(change)
+        self.reshaped.update(layered)
+        for network in layered.values():
+            network["hidden"] = _reshaped(network["hidden"], change)
+            network["label"] = None  # It may describe the old shape.
+
+    def _networks_named(self, name: str, change: Change) -> dict[str, _Raw]:
+        """The network of this name, or for `*` all that are in use. There is at least one."""
+        used = self.used_networks
+        if name == "*":
+            if not used:
+                raise _unused(change)
+            return used
+        if name not in self.data["networks"]:
+            raise _Unused(phrase("{}: {}", change.name, unknown("network", name, used)))
+        if name not in used:
+            raise _unused(change)
+        return {name: used[name]}
 
     def _add_network(self, name: str) -> None:
         """It becomes a row of each selected section that lists networks."""
-        lists = [raw.get("networks") for raw in self.chosen.values()]
-        for listed in (each for each in lists if each and isinstance(each, list)):
+        for section in self.selected_sections.values():
+            listed = section.get("networks")
+            if not listed or not isinstance(listed, list):
+                continue
             # Where there are several datasets, it takes that of its neighbours.
             neighbour = self.data["networks"].get(str(listed[0]), {})
             self.data["networks"].setdefault(name, {"dataset": neighbour.get("dataset")})
-            listed += [] if name in listed else [name]
+            if name not in listed:
+                listed.append(name)
 
-    def _require_dataset(self, name: str, change: Change) -> None:
+    def _require_dataset_in_use(self, name: str, change: Change) -> None:
         default = self.data["training"].get("dataset") or next(iter(self.data["datasets"]))
-        trained_on = [own.get("dataset") or default for own in self.networks.values()]
-        sections = {n: {**raw, "networks": None, "network": None} for n, raw in self.used.items()}
-        if name not in trained_on and all(word != name for _, word in _leaves(sections, _PROSE)):
-            raise self._unused(change, None)
+        trained_on = [network.get("dataset") or default for network in self.used_networks.values()]
+        # A network may have the name of a dataset, so the keys that name networks are blanked.
+        sections = {
+            number: {**section, "networks": None, "network": None}
+            for number, section in self.used_sections.items()
+        }
+        if name not in trained_on and name not in _names_in(sections):
+            raise _unused(change)
 
     def _assign(self, change: Change) -> None:
-        """A new last step is left for validation to judge."""
-        *path, last = change.key
-        parent: Any = {
-            **dict.fromkeys(ProblemSettings.model_fields),
-            **self.data,
-            "sections": self.used,
-        }
-        for step in path or [last]:
-            if not isinstance(parent, dict):
-                break
-            if step not in parent:
-                known = [*parent, *(() if path else (*Training.model_fields, *_SHAPE))]
-                hint = self._elsewhere(change.key) or suggestion(step, known)
-                raise _Unused(Text.of(f"{change.name}: there is no '{step}'") + hint)
-            parent = parent[step] if path else self.data
-        if not isinstance(parent, dict) or (change.key[0] == "sections" and len(path) < 2):
+        """Sets the value at its key. A new last step is left for validation to judge."""
+        parent = self._parent_of(change)
+        last = change.key[-1]
+        whole_section = change.key[0] == "sections" and len(change.key) < 3
+        if whole_section or not isinstance(parent, dict):
             raise UserError(f"{change.name}: expected the name of one setting")
-        if (
-            isinstance(parent.get(last), dict)
-            and last in _GROUPS
-            and not isinstance(change.value, dict)
-        ):
-            raise UserError(phrase("{}: {}", change.name, say.EXPECTED_MAPPING))
-        if change.key[::2] == ["datasets", "kind"] and parent.get(last) != change.value:
-            for key in parent.keys() - Dataset.model_fields:  # the old kind's own keys
+        whole_group = last in GROUPS and isinstance(parent.get(last), dict)
+        if whole_group and not isinstance(change.value, dict):
+            raise _not_a_mapping(change)
+        sets_dataset_kind = change.key[::2] == ["datasets", "kind"]  # datasets.NAME.kind
+        if sets_dataset_kind and parent.get(last) != change.value:
+            # The new kind would refuse the keys that only the old kind has.
+            for key in parent.keys() - Dataset.model_fields:
                 del parent[key]
         parent[last] = change.value
 
-    def _unused(self, change: Change, hint: Text | None) -> _Unused:
-        return _Unused(say.UNUSED.format(key=change.name) + (hint or ""))
+    def _parent_of(self, change: Change) -> Any:
+        """What the key leads to without its last step, or the first thing that is no mapping."""
+        *path, last = change.key
+        top = {
+            **dict.fromkeys(ProblemSettings.model_fields),
+            **self.data,
+            "sections": self.used_sections,
+        }
+        if not path:
+            if last not in top:
+                raise self._no_such_step(change, last, [*top, *Training.model_fields, *SHAPE])
+            return self.data
+        parent: Any = top
+        for step in path:
+            if not isinstance(parent, dict):
+                break
+            if step not in parent:
+                raise self._no_such_step(change, step, parent)
+            parent = parent[step]
+        return parent
 
-    def _elsewhere(self, key: list[str]) -> Text | None:
+    def _no_such_step(self, change: Change, step: str, known: Iterable[str]) -> _Unused:
+        hint = self._full_key_hint(change.key) or suggestion(step, known)
+        return _Unused(Text.of(f"{change.name}: there is no '{step}'") + hint)
+
+    def _full_key_hint(self, key: list[str]) -> Text | None:
         """The hint for a key that is right but lacks its first steps."""
-        datasets = {name: dict.fromkeys(Dataset.model_fields, "") | own
-                    for name, own in self.data["datasets"].items()}  # fmt: skip
-        tree = {"datasets": datasets, "networks": self.networks, "sections": self.used}
-        ends = (".".join(path) for path, _ in _leaves(tree) if path[-len(key) :] == key)
-        found = list(dict.fromkeys(ends))
-        return DID_YOU_MEAN.format(name=" or ".join(found[:8])) if found else None
+        # A dataset has the keys that it leaves at their defaults, too.
+        common = dict.fromkeys(Dataset.model_fields, "")
+        tree = {
+            "datasets": {name: common | dataset for name, dataset in self.data["datasets"].items()},
+            "networks": self.used_networks,
+            "sections": self.used_sections,
+        }
+        full_keys = [".".join(path) for path, _ in _leaves(tree) if path[-len(key) :] == key]
+        if not full_keys:
+            return None
+        distinct = list(dict.fromkeys(full_keys))
+        return DID_YOU_MEAN.format(name=" or ".join(distinct[:8]))
+
+
+def _unused(change: Change, hint: Text | None = None) -> _Unused:
+    return _Unused(say.UNUSED.format(key=change.name) + (hint or ""))
+
+
+def _not_a_mapping(change: Change) -> UserError:
+    return UserError(phrase("{}: {}", change.name, say.EXPECTED_MAPPING))
+
+
+def _cited_sections(selection: Selection) -> Iterator[int]:
+    """The numbers of the sections that the selected claims name, as in `section4.four.exact`."""
+    for section in selection.sections:
+        for statement in section.statements:
+            yield from (cite.section for cite in statement.check.cites if cite.section)
+
+
+def _section_position(refusal: Refusal) -> int | None:
+    """Where the refused section stands in the config, if the refusal concerns a section."""
+    match refusal.key:
+        case ["sections", int(position), *_]:
+            return position
+    return None
+
+
+def _names_in(sections: dict[str, _Raw]) -> set[Any]:
+    """Every value in the sections that may be the name of a network or a dataset."""
+    return {value for _, value in _leaves(sections, skip=_PROSE)}
 
 
 def _leaves(node: Any, skip: Sequence[str] = ()) -> Iterator[tuple[list[str], Any]]:
     """Each scalar below a node, with the keys that lead to it."""
     if isinstance(node, dict):
         for key, child in node.items():
-            below = () if key in skip else _leaves(child, skip)
-            yield from (([key, *path], value) for path, value in below)
+            if key in skip:
+                continue
+            for path, value in _leaves(child, skip):
+                yield [key, *path], value
     elif isinstance(node, list):
         for child in node:
             yield from _leaves(child, skip)
@@ -273,10 +344,11 @@ def _leaves(node: Any, skip: Sequence[str] = ()) -> Iterator[tuple[list[str], An
 def _reshaped(hidden: Any, change: Change) -> Any:
     """`width` sets every hidden layer's. `depth` drops the last layers, or repeats the last."""
     if not isinstance(hidden, list):
-        return hidden  # for validation to refuse
+        return hidden  # Validation will refuse it.
     if change.key[-1] == "width":
         return [change.value] * len(hidden)
     typed = str(change.value)
     if not (typed.isdecimal() and len(typed) < 9 and int(typed) <= MAX_DEPTH):
         raise UserError(f"{change.name}: expected 0 to {MAX_DEPTH} layers")
-    return (hidden + hidden[-1:] * MAX_DEPTH)[: int(typed)]
+    deepest = hidden + [hidden[-1]] * MAX_DEPTH
+    return deepest[: int(typed)]
