@@ -3,10 +3,9 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from verify.table import Cell
@@ -57,6 +56,7 @@ class Check:
 
     @classmethod
     def parse(cls, typed: object) -> "Check":
+        """Reads `four.test > line.test + 0.2 and not section4.xor.separable`."""
         if not isinstance(typed, str) or len(typed) > MAX_LENGTH:
             raise ValueError(f"expected a check of at most {MAX_LENGTH} characters")
         parser = _Parser(" ".join(typed.split()))
@@ -86,11 +86,15 @@ class Check:
 
 
 class _Side(NamedTuple):
+    """One side of a comparison. If it cites no cell, it is a figure that was typed."""
+
     value: Term
     cites: list[Cite]
 
 
 class _Parser:
+    """Turns Python's syntax tree into functions of the cells, and notes which cells it meets."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self.spans: list[tuple[int, int, Cite]] = []
@@ -98,17 +102,22 @@ class _Parser:
 
     def condition(self, node: ast.expr) -> Condition:
         match node:
-            case ast.BoolOp(op, parts):
-                return _combined(all if type(op) is ast.And else any, map(self.condition, parts))
+            case ast.BoolOp(ast.And(), parts):
+                return _combined(all, [self.condition(part) for part in parts])
+            case ast.BoolOp(ast.Or(), parts):
+                return _combined(any, [self.condition(part) for part in parts])
             case ast.UnaryOp(ast.Not(), inner):
-                return _combined(lambda each: not each[0], [self.condition(inner)])
-            case ast.Compare(left, ops, rest) if all(type(op) in _COMPARISONS for op in ops):
-                sides = pairwise(map(self.side, (left, *rest)))
-                return _combined(all, map(_comparison, map(type, ops), sides))
+                return _combined(lambda answers: not answers[0], [self.condition(inner)])
+            case ast.Compare(first, ops, rest) if all(type(op) in _COMPARISONS for op in ops):
+                # `a < b < c` means `a < b and b < c`.
+                sides = [self.side(part) for part in (first, *rest)]
+                links = [_comparison(sides[i], type(op), sides[i + 1]) for i, op in enumerate(ops)]
+                return _combined(all, links)
             case ast.Attribute():
-                self.flags.add(cite := self.cite(node))
+                cite = self.cite(node)
+                self.flags.add(cite)
                 return lambda printed, full: bool(full[cite])
-        self.number(node)
+        self.number(node)  # If it is not even a number, this raises the better error.
         raise ValueError(f"'{ast.unparse(node)}' is a number; compare it with something")
 
     def side(self, node: ast.expr) -> _Side:
@@ -133,40 +142,59 @@ class _Parser:
         raise ValueError(f"cannot use '{ast.unparse(node)}' as a number: {_GRAMMAR}")
 
     def cite(self, node: ast.Attribute) -> Cite:
+        """Reads `four.test` or `section4.four.exact`, and notes where it stands."""
         # The names come from the source, because Python's parser changes letters such as ㄱ.
-        encoded = self.source.encode()
-        start, end = (len(encoded[:at].decode()) for at in (node.col_offset, node.end_col_offset))
-        *owner, row, column = ("", *re.findall(r"[^\s().]+", self.source[start:end]))
-        section = re.fullmatch(r"(?:section(\d{1,9}))?", "".join(owner))
-        plain = all(type(part) in (ast.Attribute, ast.Name, ast.Load) for part in ast.walk(node))
-        if not (section and plain):
-            raise ValueError(f"cannot use '{self.source[start:end]}' as a cell: {_GRAMMAR}")
-        cite = Cite(int(section[1]) if section[1] else None, Cell(row, column))
+        start = self._position(node.col_offset)
+        end = self._position(node.end_col_offset)
+        typed = self.source[start:end]
+        not_a_cell = f"cannot use '{typed}' as a cell: {_GRAMMAR}"
+        if not all(type(part) in (ast.Attribute, ast.Name, ast.Load) for part in ast.walk(node)):
+            raise ValueError(not_a_cell)
+
+        *owner, row, column = re.findall(r"[^\s().]+", typed)
+        section = None
+        if owner:
+            numbered = re.fullmatch(r"section(\d{1,9})", "".join(owner))
+            if not numbered:
+                raise ValueError(not_a_cell)
+            section = int(numbered[1])
+        cite = Cite(section, Cell(row, column))
         self.spans.append((start, end, cite))
         return cite
 
+    def _position(self, offset: int | None) -> int:
+        """Python's parser counts bytes of UTF-8, but a string is cut by characters."""
+        return len(self.source.encode()[:offset].decode())
 
-def _comparison(op: type, sides: tuple[_Side, _Side]) -> Condition:
-    """Every digit counts, but sides that print the same can still be equal.
 
-    They are where only round-off parts them, or where one is a figure that was typed as printed.
+def _comparison(left: _Side, op: type, right: _Side) -> Condition:
+    """Every digit counts, except that two sides which print the same are equal in two cases.
+
+    Either only round-off parts them, or one is a figure that was typed as the table prints it:
+    `net.test == 0.333333` holds for a third.
     """
-    left, right = sides
-    against_typed = not (left.cites and right.cites) and op not in (ast.Lt, ast.Gt)
+    compare = _COMPARISONS[op]
+    one_is_typed = not left.cites or not right.cites
+    # A typed figure after `<` or `>` is a bound, and not a copy of what was printed.
+    may_be_copied = one_is_typed and op not in (ast.Lt, ast.Gt)
 
     def holds(printed: Numbers, full: Numbers) -> bool:
-        a, b = left.value(full), right.value(full)
-        size = max((abs(full[cite]) for cite in left.cites + right.cites), default=0)
-        shown = left.value(printed)
-        near = (against_typed and shown != 0) or abs(a - b) <= size * _ROUND_OFF
-        return _COMPARISONS[op](a, a if near and shown == right.value(printed) else b)
+        left_value = left.value(full)
+        right_value = right.value(full)
+        left_printed = left.value(printed)
+        largest = max((abs(full[cite]) for cite in left.cites + right.cites), default=0)
+        only_round_off = abs(left_value - right_value) <= largest * _ROUND_OFF
+        copied = may_be_copied and left_printed != 0  # A typed 0 means exactly zero.
+        if (only_round_off or copied) and left_printed == right.value(printed):
+            return compare(left_value, left_value)
+        return compare(left_value, right_value)
 
     return holds
 
 
-def _combined(combine: Callable[[list[bool]], bool], parts: Iterable[Condition]) -> Condition:
-    conditions = list(parts)
-    return lambda printed, full: combine([each(printed, full) for each in conditions])
+def _combined(combine: Callable[[list[bool]], bool], parts: list[Condition]) -> Condition:
+    """Every part is evaluated, so that an empty cell in any of them leaves the check undecided."""
+    return lambda printed, full: combine([part(printed, full) for part in parts])
 
 
 def _applied(function: Callable[..., Any], terms: list[Term]) -> Term:

@@ -22,27 +22,59 @@ class Paths:
     """Reads each folder once, however many of its files are named."""
 
     def __init__(self) -> None:
-        self._sources, self._configs = cache(_sources_by_key), cache(_configs_by_key)
+        self._sources = cache(_sources_by_key)
+        self._configs = cache(_configs_by_key)
 
     def source_at(self, typed: str) -> Source:
+        """`typed` is the path of a config or of a golden."""
         path = Path(typed)
         if not path.is_file():
             raise UserError(NO_SUCH_FILE.format(path=typed))
-        folder, is_config = path.parent.resolve(), path.suffix.lower() in SUFFIXES
-        beside = case_folded(path).name.endswith(BESIDE)
-        key = key_of(path).removesuffix(Path(BESIDE).stem) if beside else key_of(path)
-        at_home = not beside and case_folded(folder).name == ("configs" if is_config else "golden")
-        if at_home and (source := self._sources(folder.parent).get(key)):
-            near = Path.cwd().is_relative_to(folder.parent)  # so that its bare name finds it too
-            return source if near else replace(source, name=typed)
-        names = self._configs(folder)[key]
-        if len(names) > 1:
-            raise UserError(f"{names[0]} and {names[1]} would share a golden; rename one")
-        if not is_config and not (names and beside):
+        return self._in_workspace(path, typed) or self._standing_alone(path, typed)
+
+    def _in_workspace(self, path: Path, typed: str) -> Source | None:
+        """For `configs/NAME.yaml` or `golden/NAME.txt`."""
+        folder = path.parent.resolve()
+        home = "configs" if _is_config(path) else "golden"
+        if _is_golden_beside(path) or case_folded(folder).name != home:
+            return None
+        root = folder.parent
+        source = self._sources(root).get(key_of(path))
+        if source is None:
+            return None
+        # Its bare name finds it only from inside the workspace.
+        if Path.cwd().is_relative_to(root):
+            return source
+        return replace(source, name=typed)
+
+    def _standing_alone(self, path: Path, typed: str) -> Source:
+        """For `NAME.yaml` in any other folder, or the `NAME.golden.txt` beside it."""
+        folder = path.parent.resolve()
+        key = key_of(path)
+        if _is_golden_beside(path):
+            key = key.removesuffix(Path(BESIDE).stem)
+        configs = self._configs(folder)[key]
+        if len(configs) > 1:
+            raise UserError(f"{configs[0]} and {configs[1]} would share a golden; rename one")
+
+        if _is_config(path):
+            config = path
+            name = typed
+        elif configs and _is_golden_beside(path):
+            config = path.with_name(configs[0])
+            name = str(config)
+        else:
             raise UserError(f"{typed} is not the golden of any config")
-        config = path if is_config else path.with_name(names[0])
         golden = folder / f"{config.stem}{BESIDE}"
-        return Source(typed if is_config else str(config), config, golden, not in_package(golden))
+        return Source(name, config, golden, writable=not in_package(golden))
+
+
+def _is_config(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def _is_golden_beside(path: Path) -> bool:
+    return case_folded(path).name.endswith(BESIDE)
 
 
 def _sources_by_key(root: Path) -> dict[str, Source]:

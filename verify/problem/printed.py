@@ -12,9 +12,18 @@ from verify.table import WORDS, YES_NO, Cell, Column
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _MOST_OPEN_ENDS = 3  # in one line: each multiplies the ways to match it
+
+
+def _as_list(typed: object) -> object:
+    """A single line may be given without brackets."""
+    if isinstance(typed, str):
+        return [typed]
+    return typed
+
+
 _Lines = Annotated[
     Some[str],
-    BeforeValidator(lambda typed: [typed] if isinstance(typed, str) else typed),
+    BeforeValidator(_as_list),
     WithJsonSchema({"anyOf": [SCALAR_SCHEMA, {"type": "array", "items": SCALAR_SCHEMA}]}),
 ]
 
@@ -31,12 +40,28 @@ class Template(NamedTuple):
 
     def pattern(self, columns: Mapping[str, Column]) -> re.Pattern[str]:
         """For a line with single spaces. It has a group for each of the `cells`."""
-        figures = {WORDS: ".+?", YES_NO: "|".join(FLAGS)}
+        # Splitting `loss {loss} after ... steps` gives words and column names in turns.
         parts = _FIELD.split(" ".join(self.text.split()))
-        parts[::2] = [".*?".join(map(re.escape, re.split(r" ?\.\.\. ?", p))) for p in parts[::2]]
-        styles = (columns[name].style for name in parts[1::2])
-        parts[1::2] = [f"({figures.get(style, f'{NUMBER}|-?nan|-?inf')})" for style in styles]
-        return re.compile("".join(parts), re.IGNORECASE)
+        pattern = ""
+        for i, part in enumerate(parts):
+            if i % 2 == 0:
+                pattern += _words_pattern(part)
+            else:
+                pattern += f"({_figure_pattern(columns[part])})"
+        return re.compile(pattern, re.IGNORECASE)
+
+
+def _words_pattern(words: str) -> str:
+    fixed_parts = re.split(r" ?\.\.\. ?", words)
+    return ".*?".join(map(re.escape, fixed_parts))
+
+
+def _figure_pattern(column: Column) -> str:
+    if column.style == WORDS:
+        return ".+?"
+    if column.style == YES_NO:
+        return "|".join(FLAGS)
+    return f"{NUMBER}|-?nan|-?inf"
 
 
 class Printed(Settings):
@@ -55,9 +80,9 @@ class Printed(Settings):
     def templates(self) -> Iterator[Template]:
         figures = "".join(f" {{{name}}}" for name in self.columns)
         for row, lines in self.rows.items():
-            yield from (
-                Template(row, line if _FIELD.search(line) else line + figures) for line in lines
-            )
+            for line in lines:
+                # A line with no field is a label, which the figures of `columns` follow.
+                yield Template(row, line if _FIELD.search(line) else line + figures)
 
     def cells(self) -> Iterator[Cell]:
         return (cell for line in self.templates() for cell in line.cells)

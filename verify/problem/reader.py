@@ -5,8 +5,7 @@ labels, `1e-4` is a number, and a published `0.848750` keeps its last zero.
 """
 
 import re
-from collections import abc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import yaml
@@ -20,7 +19,7 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
 MAX_VALUES = 100_000  # with every alias written out
 
-Key = Sequence[str | int]
+Key = Sequence[str | int]  # the steps to a value, such as ("sections", 0, "title")
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NULL = ("", "~", "null", "Null", "NULL")
@@ -35,14 +34,15 @@ _ODD = re.compile(
 class Fault(Exception):
     def __init__(self, line: int, cause: Text | str) -> None:
         super().__init__(str(cause))
-        self.line, self.cause = line, Text.of(cause)
+        self.line = line
+        self.cause = Text.of(cause)
 
 
-class Mapping(dict[str, Any]):
+class _DictWithLines(dict[str, Any]):
     lines: dict[str, int]
 
 
-class Listing(list[Any]):
+class _ListWithLines(list[Any]):
     lines: dict[int, int]
 
 
@@ -53,6 +53,7 @@ class Parsed(NamedTuple):
 
 
 def parse(content: bytes) -> Parsed:
+    """Reads `b"hidden: [8, 8]"` as `{"hidden": ["8", "8"]}`."""
     if len(content) > MAX_BYTES:
         cause = f"the file is larger than the limit of {MAX_BYTES:,} bytes"
         return Parsed(None, [Fault(1, cause)], [])
@@ -63,8 +64,9 @@ def parse(content: bytes) -> Parsed:
     # These are the line breaks that YAML counts.
     lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
     lines = [line if line.strip() else "" for line in lines]
-    if odd := [Fault(n, say.ODD_CHARACTER) for n, line in enumerate(lines, 1) if _ODD.search(line)]:
-        return Parsed(None, odd, lines)
+    odd_lines = [number for number, line in enumerate(lines, 1) if _ODD.search(line)]
+    if odd_lines:
+        return Parsed(None, [Fault(number, say.ODD_CHARACTER) for number in odd_lines], lines)
     builder = _Builder(lines)
     try:
         return Parsed(builder.document(), builder.faults, lines)
@@ -76,7 +78,7 @@ def parse(content: bytes) -> Parsed:
 
 
 def read_value(typed: str, name: str) -> Any:
-    """One value from the command line."""
+    """Reads one value from the command line, such as the `[8, 8]` of `hidden=[8, 8]`."""
     if typed.strip() in _NULL:
         return None
     value, faults, _ = parse(typed.encode(errors="replace"))
@@ -89,10 +91,12 @@ def as_typed(value: Any, key: Key = ()) -> Any:
     """Python's values as if they had been read from a file."""
     if len(key) > MAX_DEPTH:
         raise UserError(f"nested deeper than the limit of {MAX_DEPTH}")
-    if isinstance(value, abc.Mapping):
-        return {composed(str(k)): as_typed(each, (*key, str(k))) for k, each in value.items()}
-    if isinstance(value, abc.Iterable) and not isinstance(value, str):
-        return [as_typed(each, (*key, i)) for i, each in enumerate(value)]
+    if isinstance(value, Mapping):
+        return {
+            composed(str(name)): as_typed(item, (*key, str(name))) for name, item in value.items()
+        }
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [as_typed(item, (*key, i)) for i, item in enumerate(value)]
     if isinstance(value, float) and "published" in key[-3:]:
         cause = "write it as a string, because a float forgets how many digits were printed"
         raise UserError(f"published.{key[-2]}.{key[-1]}: {cause}")
@@ -101,15 +105,24 @@ def as_typed(value: Any, key: Key = ()) -> Any:
 
 def locate(data: Any, key: Key) -> tuple[int, list[str | int]]:
     """The line nearest to `key`, and the steps of `key` that the file has."""
-    line, found = 1, []
+    line = 1
+    taken = []
     for step in key:
-        steps = (
-            data if isinstance(data, dict) else range(len(data) if isinstance(data, list) else 0)
-        )
-        if step in steps:
-            line, data = getattr(data, "lines", {}).get(step, line), data[step]
-            found.append(step)
-    return line, found
+        if not _has_step(data, step):
+            continue
+        # Data that came from Python or from an override has no lines.
+        line = getattr(data, "lines", {}).get(step, line)
+        data = data[step]
+        taken.append(step)
+    return line, taken
+
+
+def _has_step(data: Any, step: str | int) -> bool:
+    if isinstance(data, dict):
+        return step in data
+    if isinstance(data, list):
+        return step in range(len(data))
+    return False
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> Fault:
@@ -117,7 +130,7 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> Fault:
     late = error.context == "while scanning a simple key"
     mark = error.context_mark if late else error.problem_mark
     line = mark.line if mark else 0
-    typed = "".join(lines[line : line + 1])
+    typed = lines[line] if line < len(lines) else ""
     cause = say.NOT_YAML.format(problem=error.problem)
     if re.match(r" *\t", typed):
         cause += say.USE_SPACES
@@ -174,51 +187,78 @@ class _Builder:
         return value
 
     def _items(self, depth: int) -> Iterator[tuple[Any, Any]]:
+        """Each value up to the end of the open list or mapping, with the event that began it."""
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield self._value(event, depth), event
 
-    def _listing(self, depth: int) -> Listing:
+    def _listing(self, depth: int) -> _ListWithLines:
         items = list(self._items(depth))
-        listing = Listing(value for value, _ in items)
+        listing = _ListWithLines(value for value, _ in items)
         listing.lines = {i: _line(event) for i, (_, event) in enumerate(items)}
         return listing
 
-    def _mapping(self, depth: int) -> Mapping:
-        mapping, items = Mapping(), self._items(depth)
+    def _mapping(self, depth: int) -> _DictWithLines:
+        mapping = _DictWithLines()
         mapping.lines = {}
-        for (key, start), (value, event) in zip(items, items, strict=True):
-            line, plain = _line(start), isinstance(event, yaml.ScalarEvent) and not event.style
-            if not isinstance(key, str):
-                raise Fault(line, "a key must be plain text")
-            if re.search("[\u3000\xa0]", key):
-                raise Fault(line, say.ODD_CHARACTER)
-            if plain and key in _LABELS and self._cut_short(event):
-                self.faults.append(Fault(line, say.CUT_AT_HASH))
+        items = self._items(depth)
+        # Keys and values come in turns, so each round takes two items.
+        for key, key_event in items:
+            value, value_event = next(items)
+            line = _line(key_event)
+            _require_plain_key(key, line)
+            if _is_unquoted(value_event):
+                if key in _LABELS and self._cut_short(value_event):
+                    self.faults.append(Fault(line, say.CUT_AT_HASH))
+                if value in _NULL:
+                    value = None
             if key in mapping:
                 self.faults.append(Fault(line, say.TWICE.format(key=key, line=mapping.lines[key])))
-            mapping[key], mapping.lines[key] = None if plain and value in _NULL else value, line
-        merged = mapping.pop("<<", [])
-        for defaults in merged if isinstance(merged, list) else [merged]:
-            if not isinstance(defaults, Mapping):
-                raise Fault(mapping.lines["<<"], "<< takes a mapping or a list of mappings")
-            for key, value in defaults.items():
-                mapping.setdefault(key, value)
-                mapping.lines.setdefault(key, defaults.lines[key])
+            mapping[key] = value
+            mapping.lines[key] = line
+        _merge_defaults(mapping)
         return mapping
 
     def _cut_short(self, event: Any) -> bool:
         """Whether the comment after a label is the rest of it: `task #1`, or in curly quotes."""
-        rest = self.lines[min(event.end_mark.line, len(self.lines) - 1)][event.end_mark.column :]
-        unclosed = (
-            end for start, end in _CURLY if event.value.count(start) > event.value.count(end)
-        )
-        return bool(re.match("|".join([r" #\d", *(f" +#.*{end}" for end in unclosed)]), rest))
+        line = self.lines[min(event.end_mark.line, len(self.lines) - 1)]
+        rest = line[event.end_mark.column :]
+        if re.match(r" #\d", rest):
+            return True
+        for opening, closing in _CURLY:
+            unclosed = event.value.count(opening) > event.value.count(closing)
+            if unclosed and re.match(f" +#.*{closing}", rest):
+                return True
+        return False
 
     def _grow(self, size: int, event: Any) -> None:
         self.size += size
         if self.size > MAX_VALUES:
             cause = f"more than the limit of {MAX_VALUES:,} values, counting what aliases repeat"
             raise Fault(_line(event), cause)
+
+
+def _require_plain_key(key: Any, line: int) -> None:
+    if not isinstance(key, str):
+        raise Fault(line, "a key must be plain text")
+    if re.search("[\u3000\xa0]", key):
+        raise Fault(line, say.ODD_CHARACTER)
+
+
+def _is_unquoted(event: Any) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.style
+
+
+def _merge_defaults(mapping: _DictWithLines) -> None:
+    """Replaces `<<: *net` or `<<: [*net, *slow]` with their keys, where the mapping lacks them."""
+    merged = mapping.pop("<<", [])
+    if not isinstance(merged, list):
+        merged = [merged]
+    for defaults in merged:
+        if not isinstance(defaults, _DictWithLines):
+            raise Fault(mapping.lines["<<"], "<< takes a mapping or a list of mappings")
+        for key, value in defaults.items():
+            mapping.setdefault(key, value)
+            mapping.lines.setdefault(key, defaults.lines[key])
 
 
 def _line(event: Any) -> int:

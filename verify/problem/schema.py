@@ -19,12 +19,13 @@ class _Untitled(GenerateJsonSchema):
         for name, field in model["properties"].items():
             if name not in model.get("required", ()) and isinstance(field.get("type"), str):
                 field["type"] = [field["type"], "null"]
-                field |= {"enum": [*field["enum"], None]} if "enum" in field else {}
+                if "enum" in field:
+                    field["enum"] = [*field["enum"], None]
         return model
 
 
 def config_schema() -> str:
-    kinds = [each.get(name) for each in (KINDS, DATASETS) for name in each.names()]
+    kinds = [registry.get(name) for registry in (KINDS, DATASETS) for name in registry.names()]
     models = [(model, "validation") for model in (ProblemSettings, SectionSettings, *kinds)]
     references, schema = models_json_schema(models, schema_generator=_Untitled)  # type: ignore[arg-type]
     definitions = schema["$defs"]
@@ -41,7 +42,8 @@ def config_schema() -> str:
             choices.append({"if": chosen, "then": references[registry.get(name), "validation"]})
         return {"properties": {"kind": {"enum": registry.names()}}, "allOf": choices}
 
-    config, common = definition(ProblemSettings), definition(SectionSettings)
+    config = definition(ProblemSettings)
+    common = definition(SectionSettings)
     del common["additionalProperties"]
     sections = by_kind(KINDS, list(common["properties"]))
     config["properties"]["sections"]["items"] = sections | references[SectionSettings, "validation"]

@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from verify.errors import UserError
 from verify.hints import unknown
@@ -30,7 +30,9 @@ class Selection:
 
     @property
     def sections(self) -> list[Section]:
-        return [each for number, each in self.problem.sections.items() if self.includes(number)]
+        return [
+            section for number, section in self.problem.sections.items() if self.includes(number)
+        ]
 
     @property
     def title(self) -> Text:
@@ -39,7 +41,9 @@ class Selection:
     @property
     def targets(self) -> list[str]:
         name = self.source.name
-        return [f"{name}.{number}" for number in sorted(self.numbers or ())] or [name]
+        if not self.numbers:
+            return [name]
+        return [f"{name}.{number}" for number in sorted(self.numbers)]
 
     def includes(self, number: int) -> bool:
         return self.numbers is None or number in self.numbers
@@ -51,8 +55,19 @@ def sections_of(selections: Sequence[Selection]) -> list[Section]:
 
 def split_target(target: str) -> tuple[str, int | None]:
     """The problem and the section in 3.2 or, as the lecture writes it, 3(2)."""
-    found = re.fullmatch(r"(.*)(?:\.([0-9]{1,9})|\(([0-9]{1,9})\))", target)
-    return (found[1], int(found[2] or found[3])) if found else (target, None)
+    parts = re.fullmatch(r"(.*)(?:\.([0-9]{1,9})|\(([0-9]{1,9})\))", target)
+    if not parts:
+        return target, None
+    problem, after_dot, in_brackets = parts.groups()
+    return problem, int(after_dot or in_brackets)
+
+
+class _Wanted(NamedTuple):
+    """All that the targets ask of one problem."""
+
+    source: Source
+    numbers: set[int | None]  # None asks for the whole problem
+    config: Mapping[str, Any] | None = None  # if it was given as a dict, and so has no file
 
 
 class Finder:
@@ -70,59 +85,90 @@ class Finder:
 
     def select(self, targets: Sequence[Target]) -> list[Selection]:
         """Loads every target before it gives up, so that all errors are reported at once."""
-        wanted: dict[object, tuple[Source, Any, set[int | None]]] = {}
-        for target in targets:
-            if isinstance(target, Mapping):
-                name = f"config{len(wanted) + 1 if wanted else ''}"
-                wanted[name] = Source(name, Path(name), None, writable=False), target, {None}
-                continue
-            for source, number in self._resolve(str(target)):
-                wanted.setdefault(source.golden, (source, None, set()))[2].add(number)
-
-        selections, errors = [], []
-        for source, config, asked in wanted.values():
+        selections = []
+        errors: list[Text] = []
+        for wanted in self._by_problem(targets):
             try:
-                selections.append(_selection(source, config, asked))
+                selections.append(_selection(wanted))
             except UserError as error:
                 errors += error.lines
         if errors:
             raise UserError(*errors)
         return selections
 
-    def _resolve(self, target: str) -> Iterator[tuple[Source, int | None]]:
-        if target == "all":
-            sources = self.sources
-            assert self.used
-            if strays := self.used.strays():
-                raise UserError(*(say.STRAY.format(path=path) for path in strays))
-            if not sources:
-                raise UserError(f"{self.used.root / 'configs'} holds no YAML file")
-            yield from ((source, None) for source in sources.values())
-            return
+    def _by_problem(self, targets: Sequence[Target]) -> list[_Wanted]:
+        """Targets that share a golden mean one problem, however they spell its name."""
+        wanted: dict[object, _Wanted] = {}
+        for target in targets:
+            if isinstance(target, Mapping):
+                name = f"config{len(wanted) + 1}" if wanted else "config"
+                source = Source(name, Path(name), None, writable=False)
+                wanted[name] = _Wanted(source, {None}, target)
+            elif str(target) == "all":
+                for source in self._all_sources():
+                    _add_section(wanted, source, None)
+            else:
+                source, number = self._resolve(str(target))
+                _add_section(wanted, source, number)
+        return list(wanted.values())
+
+    def _all_sources(self) -> list[Source]:
+        """`all` must not pass while a config is left out, so one that is misplaced is an error."""
+        sources = self.sources
+        assert self.used
+        if strays := self.used.strays():
+            raise UserError(*(say.STRAY.format(path=path) for path in strays))
+        if not sources:
+            raise UserError(f"{self.used.root / 'configs'} holds no YAML file")
+        return list(sources.values())
+
+    def _resolve(self, target: str) -> tuple[Source, int | None]:
+        """`v1.2` may be a problem of that name, or section 2 of `v1`. Exactly one must exist."""
+        meanings: list[tuple[Source, int | None]] = [
+            (source, None) for source in self._named(target)
+        ]
         problem, number = split_target(target)
-        readings = dict.fromkeys([(target, None), (problem, number)])
-        found = [(source, n) for name, n in readings for source in self._named(name)]
-        if len(found) > 1:
-            names = (f"section {n} of " * (n is not None) + s.config.name for s, n in found)
-            raise UserError(say.AMBIGUOUS.format(target=target, both=joined(names, " or ")))
-        if not found:
+        if number is not None:
+            meanings += [(source, number) for source in self._named(problem)]
+        if len(meanings) > 1:
+            both = joined((_in_words(*meaning) for meaning in meanings), " or ")
+            raise UserError(say.AMBIGUOUS.format(target=target, both=both))
+        if not meanings:
             raise UserError(unknown("problem", target, ["all", *self.sources]))
-        yield found[0]
+        return meanings[0]
 
     def _named(self, name: str) -> list[Source]:
         if name.lower().endswith((*SUFFIXES, ".txt")):
             return [self._paths.source_at(name)]
         if re.search(r"\.(ya?ml|txt)\W", name, re.IGNORECASE):  # a file's section
             return []
-        names = composed(name), f"problem{name}"
-        return [self.sources[each] for each in names if each in self.sources]
+        spellings = composed(name), f"problem{name}"
+        return [self.sources[spelling] for spelling in spellings if spelling in self.sources]
 
 
-def _selection(source: Source, config: Any, asked: set[int | None]) -> Selection:
+def _add_section(wanted: dict[object, _Wanted], source: Source, number: int | None) -> None:
+    if source.golden not in wanted:
+        wanted[source.golden] = _Wanted(source, set())
+    wanted[source.golden].numbers.add(number)
+
+
+def _in_words(source: Source, number: int | None) -> str:
+    if number is None:
+        return source.config.name
+    return f"section {number} of {source.config.name}"
+
+
+def _selection(wanted: _Wanted) -> Selection:
+    source = wanted.source
     name = source.name
-    problem = load_problem(source.config, name) if source.golden else problem_from(config, name)
-    numbers = frozenset(number for number in asked if number is not None)
+    if wanted.config is None:
+        problem = load_problem(source.config, name)
+    else:
+        problem = problem_from(wanted.config, name)
+    numbers = frozenset(number for number in wanted.numbers if number is not None)
     if absent := numbers.difference(problem.sections):
         known = joined(problem.sections)
         raise UserError(say.NO_SUCH_SECTION.format(name=name, number=min(absent), known=known))
-    return Selection(source, problem, None if None in asked else numbers)
+    if None in wanted.numbers:
+        return Selection(source, problem)
+    return Selection(source, problem, numbers)

@@ -19,6 +19,7 @@ BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.par
 SUFFIXES = (".yaml", ".yml")
 BESIDE = ".golden.txt"  # ends the golden of a config that is in no workspace
 _CONFIG_MARKS = (b"sections:", b"kind:")
+_GOLDEN_MARKS = (b"\n## ", b"\n  --")  # a section's heading and a table's rule
 _MOST_FOLDERS = 5000  # that are searched for a workspace
 
 
@@ -43,36 +44,44 @@ class Workspace:
             return cls(root.resolve())
         here = Path.cwd()
         nearest = next(filter(_is_workspace, (here, *here.parents)), None)
-        if nearest and not (nearest / "configs").is_dir():
-            raise UserError(f"{nearest} has goldens but no configs folder")
-        if not nearest and (missed := _workspaces_of_checkout(here)):
-            options = " or ".join(f"--root {os.path.relpath(each)}" for each in missed[:3])
+        if nearest:
+            if not (nearest / "configs").is_dir():
+                raise UserError(f"{nearest} has goldens but no configs folder")
+            return cls(nearest)
+        if missed := _workspaces_of_checkout(here):
+            options = " or ".join(f"--root {os.path.relpath(folder)}" for folder in missed[:3])
             raise UserError(say.WORKSPACE_ELSEWHERE.format(options=options))
-        return cls(nearest) if nearest else cls(BUNDLED, bundled=True)
+        return cls(BUNDLED, bundled=True)
 
     def configs(self) -> dict[str, Path]:
         """By name. The lecture's numbered problems come first."""
-        found: dict[str, Path] = {}
+        by_key: dict[str, Path] = {}
         for path in sorted(files_in(self.root / "configs", *SUFFIXES), key=_order):
-            if (twin := found.setdefault(key_of(path), path)) != path:
-                raise UserError(f"{twin} and {path} would share a golden; rename one")
-        if "all" in found:
-            raise UserError(f"{found['all']}: the name `all` means every problem; rename the file")
-        return {_name(path): path for path in found.values()}
+            key = key_of(path)
+            if key in by_key:
+                raise UserError(f"{by_key[key]} and {path} would share a golden; rename one")
+            by_key[key] = path
+        if "all" in by_key:
+            raise UserError(f"{by_key['all']}: the name `all` means every problem; rename the file")
+        return {_name(path): path for path in by_key.values()}
 
     def strays(self) -> list[Path]:
         """What looks like a config, but is in a subfolder or was saved as text."""
-        folder = self.root / "configs"
-        found = (path for each in _folders(folder) for path in each.glob("[!.]*"))
-        like = (path for path in found if re.search(r"\.ya?ml(\.txt)?$", path.name.lower()))
-        return sorted(set(like) - set(self.configs().values()))
+        lookalikes = set()
+        for folder in _folders(self.root / "configs"):
+            for path in folder.glob("[!.]*"):
+                if re.search(r"\.ya?ml(\.txt)?$", path.name.lower()):
+                    lookalikes.add(path)
+        return sorted(lookalikes - set(self.configs().values()))
 
     def sources(self) -> dict[str, Source]:
-        goldens, folder = self._goldens(), self.root / "golden"
-        return {
-            name: self._source(name, path, goldens.get(key_of(path), folder / f"{name}.txt"))
-            for name, path in self.configs().items()
-        }
+        goldens = self._goldens()
+        sources = {}
+        for name, config in self.configs().items():
+            golden = goldens.get(key_of(config), self.root / "golden" / f"{name}.txt")
+            read_only = self.bundled or in_package(golden)
+            sources[name] = Source(name, config, golden, writable=not read_only)
+        return sources
 
     def orphans(self) -> list[Path]:
         """Goldens that have no config."""
@@ -82,9 +91,6 @@ class Workspace:
     def _goldens(self) -> dict[str, Path]:
         return {key_of(path): path for path in files_in(self.root / "golden", ".txt")}
 
-    def _source(self, name: str, config: Path, golden: Path) -> Source:
-        return Source(name, config, golden, not self.bundled and not in_package(golden))
-
 
 def in_package(path: Path) -> bool:
     return real(path).is_relative_to(PACKAGE)
@@ -92,36 +98,41 @@ def in_package(path: Path) -> bool:
 
 def _workspaces_of_checkout(here: Path) -> list[Path]:
     """In a git checkout or in CI, somebody means to check files of their own."""
-    top = next((each for each in (here, *here.parents) if (each / ".git").exists()), None)
+    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), None)
     if not (top or os.environ.get("CI")):
         return []
     folders = islice(_folders(top or here), _MOST_FOLDERS)
-    return [
-        each for each in folders if _any_has(files_in(each / "configs", *SUFFIXES), *_CONFIG_MARKS)
-    ]
+    return [folder for folder in folders if _has_configs(folder)]
 
 
 def _folders(top: Path) -> Iterator[Path]:
     """`top` and all below it, nearest first, but for hidden folders and installed packages."""
-    waiting, seen = deque([top]), set()
+    waiting = deque([top])
+    seen = set()  # Links may lead in a circle.
     while waiting:
-        if real(folder := waiting.popleft()) not in seen:
-            seen.add(real(folder))
-            yield folder
-            inside = (each for each in sorted(folder.glob("[!.]*")) if each.is_dir())
-            waiting += (
-                each for each in inside if each.name not in ("site-packages", "node_modules")
-            )
+        folder = waiting.popleft()
+        if real(folder) in seen:
+            continue
+        seen.add(real(folder))
+        yield folder
+        for path in sorted(folder.glob("[!.]*")):
+            if path.is_dir() and path.name not in ("site-packages", "node_modules"):
+                waiting.append(path)
 
 
 def _is_workspace(folder: Path) -> bool:
     """One that has lost either folder still counts: the bundled copy must not pass in its place."""
-    configs, goldens = folder / "configs", folder / "golden"
-    return (
-        (configs.is_dir() and goldens.is_dir())
-        or _any_has(files_in(configs, *SUFFIXES), *_CONFIG_MARKS)
-        or _any_has(files_in(goldens, ".txt"), b"\n## ", b"\n  --")  # a section and a table's rule
-    )
+    if (folder / "configs").is_dir() and (folder / "golden").is_dir():
+        return True
+    return _has_configs(folder) or _has_goldens(folder)
+
+
+def _has_configs(folder: Path) -> bool:
+    return _any_has(files_in(folder / "configs", *SUFFIXES), *_CONFIG_MARKS)
+
+
+def _has_goldens(folder: Path) -> bool:
+    return _any_has(files_in(folder / "golden", ".txt"), *_GOLDEN_MARKS)
 
 
 def _any_has(paths: list[Path], *marks: bytes) -> bool:
@@ -142,6 +153,8 @@ def key_of(path: Path) -> str:
     return _name(case_folded(path))
 
 
-def _order(path: Path) -> tuple[bool, int, str]:
-    numbered = re.fullmatch(r"problem(\d+)", path.stem)
-    return not numbered, int(numbered[1]) if numbered else 0, _name(path)
+def _order(path: Path) -> tuple[int, int, str]:
+    """problem2 comes before problem10, and both before any other name."""
+    if numbered := re.fullmatch(r"problem(\d+)", path.stem):
+        return 0, int(numbered[1]), _name(path)
+    return 1, 0, _name(path)
