@@ -37,45 +37,55 @@ class Finding:
     @property
     def values(self) -> dict[str, Value]:
         """The cells of its check, by the names that it uses."""
-        found = {cite: self.configured[place] for cite, place in self.cited.items()}
-        return {str(cite): found.get(cite) for cite in self.statement.check.cites}
+        by_cite = {cite: self.configured[place] for cite, place in self.cited.items()}
+        return {str(cite): by_cite.get(cite) for cite in self.statement.check.cites}
 
     def __repr__(self) -> str:
         return f"<{self.verdict}: {self.says}>"
 
 
-def find(claim: Claim, section: Section, runs: Measurements) -> Finding:
-    places = [place for each in claim.statements for place in section.cited(each).values()]
-    # A cell that does not move stands for itself in the twins that it was spared.
-    count = min((len(runs.values[place]) for place in filter(runs.moves, places)), default=1)
-    twins = [
-        {place: runs.values[place][run if runs.moves(place) else 0] for place in places}
-        for run in range(count)
-    ]
+def find(claim: Claim, section: Section, measurements: Measurements) -> Finding:
+    places: list[Place] = []
+    for statement in claim.statements:
+        places += section.cited(statement).values()
+    runs = _by_run(places, measurements)
 
     def judged(statement: Statement, chosen: list[dict[Place, Value]]) -> Finding:
         cited = section.cited(statement)
         verdicts = [verdict_on(statement.check, cited, values) for values in chosen]
-        return Finding(statement, cited, twins[0], verdicts)
+        return Finding(statement, cited, runs[0], verdicts)
 
-    finding = judged(claim, twins)
-    refuting = [run for run, v in zip(twins, finding.verdicts, strict=True) if v == "refuted"]
+    finding = judged(claim, runs)
+    refuting = [
+        run for run, verdict in zip(runs, finding.verdicts, strict=True) if verdict == "refuted"
+    ]
     if claim.correction and refuting:
         return replace(finding, correction=judged(claim.correction, refuting))
     return finding
 
 
+def _by_run(places: list[Place], measurements: Measurements) -> list[dict[Place, Value]]:
+    """The cells in the configured run, and then in each twin that all the moving ones have."""
+    values = measurements.values
+    configured = {place: values[place][0] for place in places}
+    moving = [place for place in places if measurements.moves(place)]
+    count = min((len(values[place]) for place in moving), default=1)
+    # A cell that does not move may have fewer twins, so its configured value stands in all of them.
+    return [configured | {place: values[place][run] for place in moving} for run in range(count)]
+
+
 def verdict_on(check: Check, cited: Mapping[Cite, Place], values: Mapping[Place, Value]) -> Verdict:
-    """In one run."""
-    printed, full = {}, {}
+    """The verdict in one run."""
+    printed = {}
+    full = {}
     for cite, place in cited.items():
-        if isinstance(value := values[place], int | float) and math.isfinite(value):
-            exact = Fraction(repr(value + 0))
-            full[cite] = (
-                exact.limit_denominator(value.out_of) if isinstance(value, Share) else exact
-            )
-            flag = place.column.style == YES_NO
-            printed[cite] = exact if flag else place.column.rounded(value)
+        value = values[place]
+        if not (isinstance(value, int | float) and math.isfinite(value)):
+            continue
+        exact = Fraction(repr(value + 0))  # 0.1 means a tenth, and True means 1.
+        # A share of 1 in 3 is a third, and not the float next to it.
+        full[cite] = exact.limit_denominator(value.out_of) if isinstance(value, Share) else exact
+        printed[cite] = exact if place.column.style == YES_NO else place.column.rounded(value)
     try:
         return "holds" if check.holds(printed, full) else "refuted"
     except (KeyError, ZeroDivisionError):  # a cell is empty or diverged, or a divisor is zero

@@ -47,7 +47,8 @@ class Trained:
 
     def predict(self, inputs: ArrayLike) -> Ints:
         """The class of each row, counted from 0."""
-        points, width = np.asarray(inputs, np.float64), self._network.sizes[0]
+        points = np.asarray(inputs, np.float64)
+        width = self._network.sizes[0]
         if points.shape[1:] != (width,) or not len(points):
             raise UserError(f"expected rows of {width} inputs, not the shape {points.shape}")
         return self._network.classify(points)
@@ -56,10 +57,8 @@ class Trained:
         """The loss on the training set, by step. It trains the network again to get it."""
         if not isinstance(every, int) or every < 1:
             raise UserError("`every` is a number of steps, at least 1")
-        steps, samples = (
-            self._lab.recipe(self.name).optimiser.steps,
-            self._lab.data(self.name).train,
-        )
+        steps = self._lab.recipe(self.name).optimiser.steps
+        samples = self._lab.data(self.name).train
         losses = (state.loss(samples) for state in self._lab.history(self.name, every))
         return dict(zip([*range(0, steps, every), steps], losses, strict=True))
 
@@ -77,13 +76,16 @@ class Result:
     lab: Lab
 
     @classmethod
-    def of(cls, section: Section, runs: Measurements, language: Language = "ko") -> "Result":
-        table = section.table({place: runs.values[place][0] for place in section.places})
-        moving = frozenset(place.cell for place in section.places if runs.moves(place))
+    def of(
+        cls, section: Section, measurements: Measurements, language: Language = "ko"
+    ) -> "Result":
+        table = section.table({place: measurements.values[place][0] for place in section.places})
+        moving = frozenset(place.cell for place in section.places if measurements.moves(place))
         claims = {
-            name: find(claim, section, runs) for name, claim in section.settings.claims.items()
+            name: find(claim, section, measurements)
+            for name, claim in section.settings.claims.items()
         }
-        lab = Lab(section.problem.settings, kept=runs.kept)
+        lab = Lab(section.problem.settings, kept=measurements.kept)
         return cls(section, replace(table, moving=moving, language=language), claims, lab)
 
     @property
@@ -115,10 +117,11 @@ class BySection:
         raise NotImplementedError
 
     def __getitem__(self, target: str | int) -> Result:
-        return self.results[position(target, (each.section for each in self.results))[0]]
+        positions = position(target, (result.section for result in self.results))
+        return self.results[positions[0]]
 
     def __iter__(self) -> Iterator[str]:
-        return (each.section.name for each in self.results)
+        return (result.section.name for result in self.results)
 
     def __contains__(self, target: str | int) -> bool:
         with suppress(UserError):
@@ -128,12 +131,20 @@ class BySection:
 
 def position(target: str | int, sections: Iterable[Section]) -> list[int]:
     """Where the section stands that a target names. Among one problem's, its number is enough."""
-    listed, typed = list(sections), composed(str(target))
+    listed = list(sections)
+    typed = composed(str(target))
     problem, number = split_target(typed)
-    if number is None and typed.isdecimal() and len({s.problem.name for s in listed}) == 1:
-        problem, number = listed[0].problem.name, int(typed)
-    names = problem, f"problem{problem}"
-    found = [i for i, s in enumerate(listed) if s.problem.name in names and s.number == number]
-    if not found:
-        raise UserError(unknown("section", typed, dict.fromkeys(each.name for each in listed)))
-    return found
+    problems = {section.problem.name for section in listed}
+    if typed.isdecimal() and len(problems) == 1:
+        problem = listed[0].problem.name
+        number = int(typed)
+    spellings = problem, f"problem{problem}"
+    positions = [
+        i
+        for i, section in enumerate(listed)
+        if section.problem.name in spellings and section.number == number
+    ]
+    if not positions:
+        known = dict.fromkeys(section.name for section in listed)
+        raise UserError(unknown("section", typed, known))
+    return positions

@@ -1,6 +1,6 @@
 """A result as blocks: the one place that puts a claim into words."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from verify.formats.blocks import Block, Entry, Heading, Note, Tag
@@ -31,8 +31,12 @@ def section_heading(section: Section) -> Heading:
 
 
 def section_notes(result: Result) -> list[Note]:
-    notes = result.section.settings.note, say.MOVING_CELLS if result.table.moving else None
-    return [Note(note) for note in notes if note]
+    notes = []
+    if result.section.settings.note:
+        notes.append(Note(result.section.settings.note))
+    if result.table.moving:
+        notes.append(Note(say.MOVING_CELLS))
+    return notes
 
 
 def section_blocks(result: Result, verbose: bool = False) -> list[Block]:
@@ -42,26 +46,39 @@ def section_blocks(result: Result, verbose: bool = False) -> list[Block]:
 
 def claim_entry(result: Result, name: str, verbose: bool = False) -> Entry:
     """A claim that holds is one line. Any other comes with its grounds."""
-    finding, claim = result.claims[name], result.section.settings.claims[name]
-    details = [] if finding.verdict == "holds" else list(grounds(finding, result.section))
+    finding = result.claims[name]
+    claim = result.section.settings.claims[name]
+    details: list[Text] = []
+    if finding.verdict != "holds":
+        details += grounds(finding, result.section)
     if verbose:
-        details += map(raw_check, filter(None, (finding, finding.correction)))
+        details.append(raw_check(finding))
+        if finding.correction:
+            details.append(raw_check(finding.correction))
     return Entry(tag_of(finding), phrase("{}: {}", name, sentence(claim)), details)
 
 
 def tag_of(finding: Finding) -> Tag:
-    statement, tag = finding.statement, TAGS[finding.verdict]
+    statement = finding.statement
+    tag = TAGS[finding.verdict]
     if isinstance(statement, Claim) and statement.role == "note" and finding.verdict == "holds":
         return tag._replace(word=say.NOTE)
     if statement.scope == "general":
+        # One run cannot decide a general lesson, so the tag speaks only of this run.
         return tag._replace(word=_IN_THIS_RUN.get(finding.verdict, tag.word))
     return tag
 
 
 def sentence(claim: Claim) -> Text:
     """What it says, and who says so."""
-    credits = [each for each in (say.OURS if claim.role == "ours" else None, claim.where) if each]
-    return phrase("{} ({})", claim.says, joined(credits, "; ")) if credits else claim.says
+    credits = []
+    if claim.role == "ours":
+        credits.append(say.OURS)
+    if claim.where:
+        credits.append(claim.where)
+    if not credits:
+        return claim.says
+    return phrase("{} ({})", claim.says, joined(credits, "; "))
 
 
 def grounds(finding: Finding, section: Section) -> Iterator[Text]:
@@ -78,10 +95,14 @@ def grounds(finding: Finding, section: Section) -> Iterator[Text]:
 
 
 def raw_check(finding: Finding) -> Text:
+    """The check as it was typed, and again with the figures in place of the cells."""
+
     def filled(language: Language) -> str:
         def figure(cite: Cite) -> str:
             place = finding.cited.get(cite)
-            return (place.column.show(finding.configured[place]) if place else NOTHING)[language]
+            if place is None:  # An override has taken the cell away.
+                return NOTHING[language]
+            return place.column.show(finding.configured[place])[language]
 
         return finding.statement.check.filled(figure)
 
@@ -90,25 +111,42 @@ def raw_check(finding: Finding) -> Text:
 
 
 def row_name(section: Section, row: str) -> Text:
-    """Its label, made to stand alone: with the heading if it is a number, and told from a twin."""
+    """Its label, made to stand alone outside the table."""
     label = section.rows[row].label
-    if Counter(each.label.ko for each in section.rows.values())[label.ko] > 1:
+    labels = [other.label.ko for other in section.rows.values()]
+    if labels.count(label.ko) > 1:
         return phrase("{} [{}]", label, row)
-    numeric = label.en.replace(" ", "").isdecimal()
-    return phrase("{} {}", section.experiment.headings()[0], label) if numeric else label
+    if label.en.replace(" ", "").isdecimal():
+        # A bare number needs the heading that says what it counts.
+        corner, _ = section.experiment.headings()
+        return phrase("{} {}", corner, label)
+    return label
 
 
 def _evidence(values: dict[Place, Value], home: Section) -> Text:
-    rows: dict[tuple[Section, str], list[Text]] = {}
-    for place, value in values.items():
-        shown = place.column.show(value)
-        alike = {v for p, v in values.items() if p.column.show(v) == shown and isinstance(v, float)}
-        if len({f"{each:.9g}" for each in alike}) > 1:  # rounding would hide what is compared
-            shown = Text.of(f"{value:.9g}")
-        figure = phrase("{} = {}", place.column.label, shown)
-        rows.setdefault((place.section, place.cell.row), []).append(figure)
-    by_row = (
-        phrase("{}{} ({})", f"{s.reference} " * (s is not home), row_name(s, row), joined(figures))
-        for (s, row), figures in rows.items()
-    )
-    return say.EVIDENCE.format(cells=joined(by_row, "; "))
+    """The cells by row, as in `a line (held-out accuracy = 0.52); 3(2) 2-8-2 (regions = 31)`."""
+    figures_by_row: dict[tuple[Section, str], list[Text]] = defaultdict(list)
+    for place in values:
+        figure = phrase("{} = {}", place.column.label, _shown_among(place, values))
+        figures_by_row[place.section, place.cell.row].append(figure)
+
+    rows = []
+    for (section, row), figures in figures_by_row.items():
+        name = row_name(section, row)
+        if section is not home:
+            name = phrase("{} {}", section.reference, name)
+        rows.append(phrase("{} ({})", name, joined(figures)))
+    return say.EVIDENCE.format(cells=joined(rows, "; "))
+
+
+def _shown_among(place: Place, values: dict[Place, Value]) -> Text:
+    """As in its table, but with more digits if different values would look the same."""
+    shown = place.column.show(values[place])
+    lookalikes = {
+        value
+        for other, value in values.items()
+        if other.column.show(value) == shown and isinstance(value, float)
+    }
+    if len({f"{value:.9g}" for value in lookalikes}) > 1:
+        return Text.of(f"{values[place]:.9g}")
+    return shown

@@ -19,17 +19,23 @@ def needed(sections: Iterable[Section]) -> list[Place]:
     """Every cell of the sections, and those that their claims cite elsewhere."""
     places = []
     for section in sections:
-        statements = (s for claim in section.settings.claims.values() for s in claim.statements)
-        places += [*section.places, *(p for s in statements for p in section.cited(s).values())]
+        places += section.places
+        for statement in section.statements:
+            places += section.cited(statement).values()
     return list(dict.fromkeys(places))
 
 
 def as_configured(places: Iterable[Place]) -> dict[Place, int]:
     """How many twins each cell gets in `run`, which is what a golden holds."""
-    return {p: FEW if p.section.problem.twins.intersection(p.networks) else 0 for p in places}
+    twins = {}
+    for place in places:
+        twinned_networks = place.section.problem.twins.intersection(place.networks)
+        twins[place] = FEW if twinned_networks else 0
+    return twins
 
 
 def screened(places: Iterable[Place]) -> dict[Place, int]:
+    """A few twins for every cell that needs a trained network, to see whether it moves."""
     return {place: FEW if place.networks else 0 for place in places}
 
 
@@ -57,10 +63,15 @@ class Measurements:
 
     def settle(self, printed: Collection[tuple[Place, str]], budget: int, workers: Workers) -> None:
         """Doubles the twins until every figure is decided, or the budget is spent."""
-        count, spent = 2, 0
+        count = 2
+        spent = 0
         while spent < budget:
             count = min(2 * count, budget)
-            printed = [each for each in printed if not self.figure(*each).decided()]
+            printed = [
+                (place, typed)
+                for place, typed in printed
+                if not self.figure(place, typed).decided()
+            ]
             stage = workers.stage(spent / budget, count / budget)
             self.extend({place: count for place, _ in printed}, stage)
             spent = count
@@ -69,9 +80,9 @@ class Measurements:
         return Figure(printed, tuple(self.values[place]))
 
     def limited(self, twins: Mapping[Place, int]) -> "Measurements":
-        return Measurements(
-            {place: self.values[place][: n + 1] for place, n in twins.items()}, self.kept
-        )
+        """As if each cell had been given only so many twins."""
+        values = {place: self.values[place][: count + 1] for place, count in twins.items()}
+        return Measurements(values, self.kept)
 
     def moves(self, place: Place) -> bool:
         """Whether any twin prints the cell differently."""
@@ -80,11 +91,15 @@ class Measurements:
 
     def chaotic(self, places: Iterable[Place]) -> list[str]:
         """The networks behind these cells whose training blows one ulp up."""
+        networks = []
+        for place in places:
+            if self.moves(place) and not _close_together(self.values[place]):
+                networks += place.networks
+        return list(dict.fromkeys(networks))
 
-        def far_apart(place: Place) -> bool:
-            numbers = [value for value in self.values[place] if isinstance(value, int | float)]
-            mixed = len(numbers) < len(self.values[place])
-            return mixed or not max(numbers) - min(numbers) < _RESIDUE
 
-        moved = filter(far_apart, filter(self.moves, places))
-        return list(dict.fromkeys(name for place in moved for name in place.networks))
+def _close_together(values: list[Value]) -> bool:
+    numbers = [value for value in values if isinstance(value, int | float)]
+    if len(numbers) < len(values):
+        return False
+    return max(numbers) - min(numbers) < _RESIDUE

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -32,23 +32,30 @@ class Variant:
     kept: Store | None = field(default=None, repr=False)  # to keep what it trains for later
 
 
-class _Row(NamedTuple):
+class _RowToMeasure(NamedTuple):
     places: list[Place]
     lab: Lab
     values: Values  # where its cells go
+
+
+class _StartedGroup(NamedTuple):
+    values: list[Values]  # one for each variant, complete once the futures are done
+    futures: list[Future[None]]
 
 
 def measure(
     variants: Iterable[Variant], count: int, workers: Workers
 ) -> Generator[Values, None, None]:
     """The values of each of `count` variants, in order. Only a few are held at once."""
-    waiting, stop, done = iter(variants), threading.Event(), 0
-    started: deque[tuple[list[Values], list[Future[None]]]] = deque()
+    groups = _in_groups(variants, 4 * workers.count)
+    started: deque[_StartedGroup] = deque()
+    stop = threading.Event()
+    done = 0
     with workers.pool() as pool:
         try:
             while True:
                 # A second group is queued, so that no thread waits for the first one's end.
-                while len(started) < 2 and (group := list(islice(waiting, 4 * workers.count))):
+                for group in islice(groups, 2 - len(started)):
                     started.append(_start(group, pool, stop))
                 if not started:
                     return
@@ -57,37 +64,59 @@ def measure(
                 done += len(values)
                 yield from values
         finally:
+            # After an error or Ctrl-C, or if the caller has seen enough, training must end too.
             stop.set()
 
 
-def _start(
-    group: list[Variant], pool: ThreadPoolExecutor, stop: threading.Event
-) -> tuple[list[Values], list[Future[None]]]:
-    """Rows that need the same network form one job, and the longest training starts first."""
-    values: list[Values] = [{} for _ in group]
+def _in_groups(variants: Iterable[Variant], size: int) -> Iterator[list[Variant]]:
+    waiting = iter(variants)
+    while group := list(islice(waiting, size)):
+        yield group
+
+
+def _start(group: list[Variant], pool: ThreadPoolExecutor, stop: threading.Event) -> _StartedGroup:
+    values_by_variant = []
+    rows = []
     shared: Store = {}
-    trained: dict[Recipe, list[_Row]] = defaultdict(list)
-    others = []
-    for variant, own in zip(group, values, strict=True):
-        rows: dict[tuple[Section, str], list[Place]] = defaultdict(list)
-        for place in variant.places:
-            rows[place.section, place.cell.row].append(place)
+    for variant in group:
+        values: Values = {}
+        values_by_variant.append(values)
         kept = shared if variant.kept is None else variant.kept
-        for (section, _), places in rows.items():
-            lab = Lab(section.problem.settings, variant.reseed, variant.nudge, kept, stop=stop)
-            if networks := places[0].networks:
-                trained[lab.recipe(networks[0])].append(_Row(places, lab, own))
-            else:
-                others.append([_Row(places, lab, own)])
-    jobs = [trained[recipe] for recipe in sorted(trained, key=lambda recipe: -recipe.work)]
-    # The others hold the GIL, so they go beside the longest training, not beside each other.
-    return values, [pool.submit(_measure_rows, job) for job in jobs[:1] + others + jobs[1:]]
+        for places in _by_row(variant.places):
+            setup = places[0].section.problem.settings
+            lab = Lab(setup, variant.reseed, variant.nudge, kept, stop=stop)
+            rows.append(_RowToMeasure(places, lab, values))
+    futures = [pool.submit(_measure_rows, job) for job in _jobs(rows)]
+    return _StartedGroup(values_by_variant, futures)
 
 
-def _measure_rows(rows: list[_Row]) -> None:
-    held: Store = {}
+def _by_row(places: Iterable[Place]) -> Iterable[list[Place]]:
+    rows: dict[tuple[Section, str], list[Place]] = defaultdict(list)
+    for place in places:
+        rows[place.section, place.cell.row].append(place)
+    return rows.values()
+
+
+def _jobs(rows: list[_RowToMeasure]) -> list[list[_RowToMeasure]]:
+    """Rows that need the same network form one job, and the longest training starts first."""
+    by_recipe: dict[Recipe, list[_RowToMeasure]] = defaultdict(list)
+    untrained = []
+    for row in rows:
+        if networks := row.places[0].networks:
+            by_recipe[row.lab.recipe(networks[0])].append(row)
+        else:
+            untrained.append([row])
+    longest_first = sorted(by_recipe, key=lambda recipe: -recipe.work)
+    trained = [by_recipe[recipe] for recipe in longest_first]
+    # Rows that train nothing hold the GIL, so they go beside the longest training, and not beside
+    # each other.
+    return trained[:1] + untrained + trained[1:]
+
+
+def _measure_rows(rows: list[_RowToMeasure]) -> None:
+    held: Store = {}  # A large network or dataset lives only as long as this job.
     for places, lab, values in rows:
-        section, row = places[0].section, places[0].cell.row
+        section = places[0].section
         try:
             with np.errstate(all="ignore"):  # inf and nan are values that a table can show
                 cells = section.experiment.measure(places[0].row.subject, replace(lab, held=held))
@@ -95,13 +124,15 @@ def _measure_rows(rows: list[_Row]) -> None:
         except Diverged:
             values |= dict.fromkeys(places, DIVERGED)
         except UserError as error:
-            raise UserError(f"{section.name}, row {row}: {error}") from None
+            raise UserError(f"{section.name}, row {places[0].cell.row}: {error}") from None
 
 
 def _resolved(cell: Value | Callable[[], Value]) -> Value:
+    """A cell that was given as a function is computed now, and may diverge on its own."""
     try:
         value = cell() if callable(cell) else cell
     except Diverged:
         return DIVERGED
-    plain = value.item() if isinstance(value, np.generic) else value  # for kinds from outside
+    # A kind from another package may return numpy's scalars, or a plain string.
+    plain = value.item() if isinstance(value, np.generic) else value
     return Text.of(plain) if isinstance(plain, str) else plain
