@@ -61,11 +61,13 @@ def read_output(file: Saved, encoding: str | None = None) -> list[Line]:
     text = read_text(file, encoding)
     notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*)"', text)
     lines = _in_notebook(text, name_of(file)) if notebook else numbered(text)
-    return [Line(number, words) for number, raw in lines if (words := tidied(raw))]
+    tidy_lines = (Line(number, tidied(raw)) for number, raw in lines)
+    return [line for line in tidy_lines if line.text]
 
 
 def numbered(text: str) -> Iterator[Line]:
-    return (Line(*each) for each in enumerate(re.split(r"\r*\n|\r", text), 1))
+    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+        yield Line(number, line)
 
 
 def tidied(line: str) -> str:
@@ -74,6 +76,7 @@ def tidied(line: str) -> str:
 
 def _in_notebook(text: str, name: str) -> list[Line]:
     try:
-        return lines_of(each for cell in parsed(text)["cells"] for each in cell.get("outputs", ()))
+        cells = parsed(text)["cells"]
+        return lines_of(output for cell in cells for output in cell.get("outputs", ()))
     except MALFORMED:
         raise UserError(f"{name}: not a notebook that can be read") from None

@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any, NamedTuple, Self
 
 from verify.text import Language, Text, display_width, printable, wrapped
@@ -11,8 +12,14 @@ from verify.text import Language, Text, display_width, printable, wrapped
 Value = bool | int | float | Text | None
 Cells = Mapping[str, Value]
 
-WORDS, YES_NO, COUNT = "words", "yes/no", "d"
-FIXED, ROUGH, SCIENTIFIC, ALL_DIGITS = ".6f", ".3f", ".2e", ""
+# The styles of a column. All but the first two are format specifications.
+WORDS = "words"
+YES_NO = "yes/no"
+COUNT = "d"
+FIXED = ".6f"
+ROUGH = ".3f"
+SCIENTIFIC = ".2e"
+ALL_DIGITS = ""
 
 DIVERGED = Text("발산", "diverged")
 YES, NO = Text("예", "yes"), Text("아니요", "no")
@@ -60,8 +67,10 @@ class Column:
     def _digits(self, value: float) -> str:
         # "z" keeps the minus sign off zero.
         digits = format(value, self.style if self.style == COUNT else "z" + self.style)
-        hidden = value and not digits.strip("0.")
-        return format(value, SCIENTIFIC) if hidden else digits
+        # A number that is not zero must never print as zero.
+        if value != 0 and not digits.strip("0."):
+            return format(value, SCIENTIFIC)
+        return digits
 
 
 def column(ko: str, en: str, style: str = FIXED) -> Column:
@@ -117,7 +126,9 @@ class Table:
                 return value[self.language]
             return float(value) if isinstance(value, float) else value
 
-        return {row: {c: plain(self[Cell(row, c)]) for c in self.columns} for row in self.rows}
+        return {
+            row: {name: plain(self[Cell(row, name)]) for name in self.columns} for row in self.rows
+        }
 
     def to_pandas(self) -> Any:
         """A DataFrame with the names of the rows and columns. A diverged cell is missing."""
@@ -156,12 +167,12 @@ def aligned(
 ) -> Iterator[str]:
     """The lines of a table. A cell wider than its column goes on in the next line."""
     widths = widths or natural_widths(grid)
-    for row in (grid[0], ["-" * width for width in widths], *grid[1:]):
-        cells = list(map(wrapped, row, widths))
-        for i in range(max(map(len, cells))):
+    rule = ["-" * width for width in widths]
+    for row in (grid[0], rule, *grid[1:]):
+        folded_cells = map(wrapped, row, widths)
+        for line in zip_longest(*folded_cells, fillvalue=""):
             padded = []
-            for lines, width, right in zip(cells, widths, flush_right, strict=True):
-                part = lines[i] if i < len(lines) else ""
-                spaces = " " * (width - display_width(part))
-                padded.append(spaces + part if right else part + spaces)
+            for words, width, right in zip(line, widths, flush_right, strict=True):
+                spaces = " " * (width - display_width(words))
+                padded.append(spaces + words if right else words + spaces)
             yield (GAP + GAP.join(padded)).rstrip()

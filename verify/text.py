@@ -40,7 +40,8 @@ class Text:
 
         def filled(language: Language) -> str:
             named = {name: Text.of(value)[language] for name, value in fields.items()}
-            return self[language].format(*(Text.of(each)[language] for each in values), **named)
+            unnamed = [Text.of(value)[language] for value in values]
+            return self[language].format(*unnamed, **named)
 
         return Text(filled("ko"), filled("en"))
 
@@ -52,7 +53,9 @@ def phrase(template: str, *values: object) -> Text:
 
 def joined(parts: Iterable[object], separator: str = ", ") -> Text:
     texts = list(map(Text.of, parts))
-    return Text(separator.join(t.ko for t in texts), separator.join(t.en for t in texts))
+    korean = separator.join(text.ko for text in texts)
+    english = separator.join(text.en for text in texts)
+    return Text(korean, english)
 
 
 def composed(words: str) -> str:

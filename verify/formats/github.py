@@ -16,10 +16,12 @@ def commands(
     groups: Iterable[list[Annotation]], checkout: Path, language: Language
 ) -> Iterator[str]:
     """GitHub shows ten a step, so each group gets one before any gets a second."""
-    for path, line, message in filter(None, chain.from_iterable(zip_longest(*groups))):
-        inside = path.absolute().is_relative_to(checkout)
-        file = (path.absolute().relative_to(checkout) if inside else path).as_posix()
-        place = f"file={_escaped(file, _SPECIAL_IN_PROPERTY)},line={line},title=verify239"
+    in_turns = chain.from_iterable(zip_longest(*groups))  # with None where a group has run out
+    for path, line, message in filter(None, in_turns):
+        if path.absolute().is_relative_to(checkout):
+            path = path.absolute().relative_to(checkout)
+        file = _escaped(path.as_posix(), _SPECIAL_IN_PROPERTY)
+        place = f"file={file},line={line},title=verify239"
         yield f"::error {place}::{_escaped(printable(message[language]), '%')}"
 
 

@@ -9,7 +9,8 @@ from verify.text import Language, printable
 
 
 def junit(cases: Iterable[Case], language: Language) -> str:
-    root, suites = xml.Element("testsuites", name="verify239"), {}
+    root = xml.Element("testsuites", name="verify239")
+    suites = {}
     for case in cases:
         name = printable(case.suite)
         if name not in suites:
@@ -17,7 +18,8 @@ def junit(cases: Iterable[Case], language: Language) -> str:
         element = xml.SubElement(
             suites[name], "testcase", classname=name, name=printable(case.name[language])
         )
-        if lines := [printable(failure[language]) for failure in case.failures]:
+        if case.failures:
+            lines = [printable(failure[language]) for failure in case.failures]
             tag = "error" if case.crashed else "failure"
             xml.SubElement(element, tag, message=lines[0]).text = "\n".join(lines)
         if case.output:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from verify.formats.blocks import Block, Heading, Note, spaced
 from verify.table import Table
@@ -15,8 +14,13 @@ _NUMBERED = re.compile(r"^(\d+)([.)] )")
 
 
 def markdown(blocks: Iterable[Block], language: Language) -> str:
-    lines = (_lines(block, language) if block else [""] for block in spaced(blocks))
-    return "".join(f"{line}\n" for line in chain.from_iterable(lines))
+    lines = []
+    for block in spaced(blocks):
+        if block is None:
+            lines.append("")
+        else:
+            lines += _lines(block, language)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _lines(block: Block, language: Language) -> Iterator[str]:
