@@ -113,15 +113,19 @@ def numbered_rows(prefix: str, numbers: list[int]) -> dict[str, Row[int]]:
 
 def layer_rows(layers: Iterable[int]) -> dict[str, Row[int]]:
     """Layer 0 is the input."""
-    return {
-        f"hidden{layer}" if layer else "input": Row(
-            Text(f"은닉 {layer}", f"hidden {layer}") if layer else Text("입력", "input"), layer
-        )
-        for layer in layers
-    }
+    rows = {}
+    for layer in layers:
+        if layer == 0:
+            rows["input"] = Row(Text("입력", "input"), layer)
+        else:
+            rows[f"hidden{layer}"] = Row(Text(f"은닉 {layer}", f"hidden {layer}"), layer)
+    return rows
 
 
 def corner_rows(count: int) -> dict[str, Row[Any]]:
     """p00, p01, ...: a row for each input of a truth table."""
-    bits = ["".join(map(str, point)) for point in corners(count)]
-    return {f"p{each}": Row(Text.of(" ".join(each)), i) for i, each in enumerate(bits)}
+    rows = {}
+    for i, point in enumerate(corners(count)):
+        bits = "".join(map(str, point))
+        rows[f"p{bits}"] = Row(Text.of(" ".join(bits)), i)
+    return rows

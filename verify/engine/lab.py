@@ -37,7 +37,12 @@ class Lab:
 
     def once(self, key: Hashable, compute: Callable[[], Computed], size: int = 0) -> Computed:
         """The first thread to ask for `key` computes it, and the others wait."""
-        store = self.kept if size <= _SMALL else {} if self.held is None else self.held
+        if size <= _SMALL:
+            store = self.kept
+        elif self.held is not None:
+            store = self.held
+        else:
+            store = {}
         ours: Future[Computed | None] = Future()
         first: Future[Computed | None] = store.setdefault(key, ours)
         if first is ours:
@@ -48,7 +53,8 @@ class Lab:
             except BaseException as error:
                 del store[key]  # so that an interrupted computation can be asked for again
                 ours.set_exception(error)
-        if (result := first.result()) is None:
+        result = first.result()
+        if result is None:
             raise Diverged
         return result
 

@@ -46,8 +46,11 @@ def _unambiguous(typed: Any) -> Any:
 
 
 def _whole(typed: Any) -> Any:
+    """Reads `6e3` as 6000, which pydantic would not. All else is left for it to judge."""
     if isinstance(_unambiguous(typed), str) and re.fullmatch(r"\d+(\.\d*)?[eE]\+?\d\d?", typed):
-        return int(number) if (number := Decimal(typed)) == int(number) else typed
+        number = Decimal(typed)
+        if number == int(number):
+            return int(number)
     return typed
 
 
@@ -61,12 +64,13 @@ def _name(typed: str) -> str:
 
 
 def _label(typed: Any) -> Text:
+    """Reads `a line` or `{ko: 직선, en: a line}`. One language stands in for the other."""
     if isinstance(typed, str):
         return Text.of(typed)
     if isinstance(typed, dict) and typed.keys() <= {"ko", "en"}:
-        words = [each for each in typed.values() if each is not None]
-        if words and all(isinstance(each, str) for each in words):
-            return Text(typed.get("ko") or words[0], typed.get("en") or words[0])
+        given = [words for words in typed.values() if words is not None]
+        if given and all(isinstance(words, str) for words in given):
+            return Text(typed.get("ko") or given[0], typed.get("en") or given[0])
     raise ValueError("expected text, or {ko: ..., en: ...}; quote text that has , : [ or {")
 
 
@@ -130,7 +134,8 @@ class Refusal(ValueError):
 
     def __init__(self, cause: Text | str, *key: str | int) -> None:
         super().__init__(str(cause))
-        self.cause, self.key = Text.of(cause), key
+        self.cause = Text.of(cause)
+        self.key = key
 
     def under(self, *key: str | int) -> "Refusal":
         return Refusal(self.cause, *key, *self.key)

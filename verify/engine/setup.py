@@ -31,7 +31,7 @@ from verify.text import Text
 
 MAX_DEPTH = 64
 MAX_PARAMETERS = 20_000_000
-Entry = TypeVar("Entry")
+Definition = TypeVar("Definition")
 
 
 def _one_error(typed: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -110,24 +110,31 @@ class Setup(Settings):
         return next(iter(self.datasets))
 
     def recipe(self, name: str, *key: str | int) -> Recipe:
-        own = _find(self.networks, "network", name, key)
-        given = own.model_fields_set
-        settled = own.model_copy(update={k: v for k, v in self.training if k not in given})
-        owner = ("networks", name) if "dataset" in given else ("training",)
-        data = self.dataset(self.dataset_of(name), *owner, "dataset")
+        network = _find(self.networks, "network", name, key)
+        given = network.model_fields_set
+        settled = network.model_copy(update={k: v for k, v in self.training if k not in given})
+        # An unknown dataset is reported at the key that names it.
+        if "dataset" in given:
+            data = self.dataset(self.dataset_of(name), "networks", name, "dataset")
+        else:
+            data = self.dataset(self.dataset_of(name), "training", "dataset")
         start = settled.activation, settled.init, settled.head_scale, settled.init_seed
-        sizes = (data.dimension, *own.hidden, data.classes)
+        sizes = (data.dimension, *network.hidden, data.classes)
         return Recipe(data, sizes, *start, settled.batch_seed, settled.optimiser())
 
     def labels(self, networks: list[str], key: str) -> dict[str, Text]:
         """Each network's label, or else its shape, with its name where shapes would coincide."""
         shapes = {name: shape(self.recipe(name, key, i).sizes) for i, name in enumerate(networks)}
         repeats = Counter(shapes.values())
-        return {
-            name: self.networks[name].label
-            or Text.of(f"{name} {each}" if repeats[each] > 1 else each)
-            for name, each in shapes.items()
-        }
+        labels = {}
+        for name, its_shape in shapes.items():
+            if label := self.networks[name].label:
+                labels[name] = label
+            elif repeats[its_shape] > 1:
+                labels[name] = Text.of(f"{name} {its_shape}")
+            else:
+                labels[name] = Text.of(its_shape)
+        return labels
 
     def refusals(self) -> Iterator[Refusal]:
         for name in self.networks:
@@ -156,7 +163,9 @@ def shape(sizes: tuple[int, ...] | list[int]) -> str:
     return "-".join([str(sizes[0]), *hidden, str(sizes[-1])])
 
 
-def _find(entries: dict[str, Entry], what: str, name: str, key: tuple[str | int, ...]) -> Entry:
+def _find(
+    entries: dict[str, Definition], what: str, name: str, key: tuple[str | int, ...]
+) -> Definition:
     if name not in entries:
         raise Refusal(unknown(what, name, entries), *key)
     return entries[name]

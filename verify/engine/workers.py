@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-Returned = TypeVar("Returned")
+JobResult = TypeVar("JobResult")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Workers:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def collect(self, futures: Sequence[Future[Returned]]) -> list[Returned]:
+    def collect(self, futures: Sequence[Future[JobResult]]) -> list[JobResult]:
         """Raises the first error as soon as there is one."""
         waiting = set(futures)
         while waiting:
@@ -37,6 +37,6 @@ class Workers:
             self.progress(1 - len(waiting) / len(futures))
         return [future.result() for future in futures]
 
-    def call(self, calls: Sequence[Callable[[], Returned]]) -> list[Returned]:
+    def call(self, calls: Sequence[Callable[[], JobResult]]) -> list[JobResult]:
         with self.pool() as pool:
             return self.collect([pool.submit(call) for call in calls])

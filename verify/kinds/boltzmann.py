@@ -52,7 +52,8 @@ class MachineSettings(Settings):
 
     def trained(self, steps: int, lab: Lab) -> Machine:
         def learn() -> Machine:
-            rng, shape = lab.generator(self.seed), (len(self.patterns[0]), self.hidden)
+            rng = lab.generator(self.seed)
+            shape = (len(self.patterns[0]), self.hidden)
             couplings = lab.nudged(self.deviation * normal(rng, shape))
             return train_machine(self.data(), couplings, self.rate, steps, rng)
 
@@ -125,7 +126,8 @@ class Pretraining(Experiment[int]):
         return numbered_rows("t", self.steps)
 
     def measure(self, steps: int, lab: Lab) -> Cells:
-        rng, patterns = lab.generator(self.seed), np.array(self.machine.patterns, np.float64)
+        rng = lab.generator(self.seed)
+        patterns = np.array(self.machine.patterns, np.float64)
         classes, visible = patterns.shape
         labels = rng.integers(0, classes, self.train + self.test)
         flips = rng.random((len(labels), visible)) < self.flip
@@ -138,5 +140,6 @@ class Pretraining(Experiment[int]):
         for name, first in {"random": drawn.layers[0], "rbm": encoder}.items():
             start = Network([lab.nudged(first), drawn.layers[1]], "sigmoid")
             network = train(start, lessons, Optimiser(self.rate, steps))
-            cells[f"{name}_loss"], cells[name] = network.loss(held_out), accuracy(network, held_out)
+            cells[f"{name}_loss"] = network.loss(held_out)
+            cells[name] = accuracy(network, held_out)
         return cells

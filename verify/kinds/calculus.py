@@ -57,7 +57,7 @@ from verify.table import ALL_DIGITS, COUNT, SCIENTIFIC, YES_NO, Cells, Column, c
 from verify.text import Text
 
 MAX_DIFFERENCED = 5000  # parameters; each costs two passes
-Returned = TypeVar("Returned")
+PassResult = TypeVar("PassResult")
 Method = Callable[[Network, Samples], float] | None
 MAX_SAMPLES = 12  # 924 batches of six
 
@@ -146,7 +146,8 @@ class Losses(Experiment[Prediction]):
 
     def measure(self, case: Prediction, lab: Lab) -> Cells:
         logits = log([case.probabilities]) + case.shift
-        predicted, wanted = softmax(logits), np.eye(1, logits.size, case.target)
+        predicted = softmax(logits)
+        wanted = np.eye(1, logits.size, case.target)
         others = np.delete(logits, case.target, axis=1)
         slope = central_difference(lambda z: softmax(z)[0, case.target], logits, wanted, self.h)
         return {
@@ -280,12 +281,13 @@ class Backprop(OneNetwork[Method]):
         }
 
     def measure(self, score: Method, lab: Lab) -> Cells:
-        network, samples = lab.trained(self.network), lab.data(self.network).train
+        network = lab.trained(self.network)
+        samples = lab.data(self.network).train
         passes = 0
 
         def counted(
-            one_pass: Callable[[Network, Samples], Returned], parameters: Floats
-        ) -> Returned:
+            one_pass: Callable[[Network, Samples], PassResult], parameters: Floats
+        ) -> PassResult:
             nonlocal passes
             passes += 1
             return one_pass(network.with_parameters(parameters), samples)
@@ -336,18 +338,22 @@ class Batches(OneNetwork[int]):
         return numbered_rows("b", self.sizes)
 
     def measure(self, size: int, lab: Lab) -> Cells:
-        network, train, n = lab.trained(self.network), lab.data(self.network).train, self.samples
+        network = lab.trained(self.network)
+        train = lab.data(self.network).train
+        n = self.samples
         full = gradient(network, train.part(slice(n))).parameters
 
         def survey(batch_size: int) -> tuple[int, float, float]:
             """How many batches there are, and their gradients' bias and variance."""
-            drift, squares = np.zeros_like(full), []
+            drift = np.zeros_like(full)
+            squares = []
             for rows in combinations(range(n), batch_size):
                 error = gradient(network, train.part(list(rows))).parameters - full
                 drift += error
                 squares.append(bowl(error))
             return len(squares), largest_gap(drift / len(squares), 0.0), float(mean(squares))
 
-        (count, bias, variance), (_, _, of_one) = survey(size), survey(1)
+        count, bias, variance = survey(size)
+        _, _, of_one = survey(1)
         formula = of_one / size * (n - size) / (n - 1)
         return {"batches": count, "bias": bias, "variance": variance, "formula": formula}

@@ -149,7 +149,8 @@ class Parity(Construction):
         return constructions.flat_parity(bits)
 
     def inspect(self, flat: Network, bits: int) -> Cells:
-        inputs, tree = corners(1 << bits).astype(np.float64), constructions.parity_tree(bits)
+        inputs = corners(1 << bits).astype(np.float64)
+        tree = constructions.parity_tree(bits)
         odd = total(inputs, axis=1)[:, None] % 2
         return {
             "flat_units": flat.units,
@@ -226,7 +227,8 @@ class Approximation(Construction):
         return constructions.interpolant(knots, knots * knots)
 
     def inspect(self, network: Network, pieces: int) -> Cells:
-        x, far = np.arange(4 * pieces + 1)[:, None] / (4 * pieces), np.array([[self.outside]])
+        x = np.arange(4 * pieces + 1)[:, None] / (4 * pieces)
+        far = np.array([[self.outside]])
         return {
             "inside": largest_gap(network(x), x * x),
             "outside": largest_gap(network(far), far * far),

@@ -93,10 +93,13 @@ class Probe(OneNetwork[int]):
         return layer_rows(self.layers)
 
     def trains(self, layer: int) -> list[str]:
-        return [self.network] if layer else []
+        if layer == 0:  # The inputs need no training.
+            return []
+        return [self.network]
 
     def measure(self, layer: int, lab: Lab) -> Measured:
-        recipe, optimiser = lab.recipe(self.network), Optimiser(self.rate, self.steps, l2=self.l2)
+        recipe = lab.recipe(self.network)
+        optimiser = Optimiser(self.rate, self.steps, l2=self.l2)
         frozen = Frozen(partial(lab.trained, self.network), layer, lab.data(self.network))
         features = (recipe, layer) if layer else recipe.dataset
 
@@ -152,7 +155,8 @@ class Transfer(OneNetwork[str]):
         return {name: Row(setup.dataset(name).label or Text.of(name), name) for name in self.tasks}
 
     def measure(self, task: str, lab: Lab) -> Measured:
-        last, data = len(lab.recipe(self.network).sizes) - 2, lab.dataset(task)
+        last = len(lab.recipe(self.network).sizes) - 2
+        data = lab.dataset(task)
 
         def held_out(state: Callable[[str], Network], layer: int) -> float:
             frozen = Frozen(partial(state, self.network), layer, data)
@@ -202,11 +206,10 @@ class Refit(OneNetwork[str], OptimiserSettings):
         return {stage: Row(label, stage) for stage, label in stages.items()}
 
     def measure(self, stage: str, lab: Lab) -> Measured:
-        network, data = lab.trained(self.network), lab.data(self.network)
-        frozen, rng = (
-            Frozen(lambda: network, len(network.layers) - 1, data),
-            lab.generator(self.seed),
-        )
+        network = lab.trained(self.network)
+        data = lab.data(self.network)
+        frozen = Frozen(lambda: network, len(network.layers) - 1, data)
+        rng = lab.generator(self.seed)
         head = Network(network.layers[-1:])
         if stage in ("reset", "refit"):
             fan_in, fan_out = head.sizes

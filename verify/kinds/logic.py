@@ -195,16 +195,13 @@ class Separability(Experiment[list[int] | None]):
     names: dict[Name, Truth] = Field({}, description="Functions to call by name.")
 
     def rows(self, setup: Setup) -> dict[str, Row[list[int] | None]]:
-        truths, rows = self._truths(), {}
+        truths = self._truths()
+        rows = {}
         for name, truth in self.names.items():
             require(truth in truths, f"expected {len(truths[0])} answers", "names", name)
-            own = list(self.names.values()).count(truth) == 1
-            require(
-                own and not re.fullmatch("all|f[01]+", name),
-                "name or table is taken",
-                "names",
-                name,
-            )
+            named_once = list(self.names.values()).count(truth) == 1
+            reserved = re.fullmatch("all|f[01]+", name)
+            require(named_once and not reserved, "name or table is taken", "names", name)
         for truth in truths:
             bits = "".join(map(str, truth))
             name = next((name for name, named in self.names.items() if named == truth), "")
@@ -212,13 +209,24 @@ class Separability(Experiment[list[int] | None]):
         return {**rows, "all": Row(Text("전체", "all"), None)}
 
     def measure(self, truth: list[int] | None, lab: Lab) -> Cells:
-        each = [Certified.of(one, lab) for one in ([truth] if truth else self._truths())]
-        multipliers = Text("모순: 곱하는 수 {}", "contradiction: {}")
+        if truth is None:
+            return self._totals(lab)
+        function = Certified.of(truth, lab)
         return {
-            "separable": sum(one.separable for one in each),
-            "best": each[0].best() if truth else None,
-            "certificate": each[0].in_words(multipliers) if truth else None,
-            "checked": all(one.checked() for one in each),
+            "separable": int(function.separable),
+            "best": function.best(),
+            "certificate": function.in_words(Text("모순: 곱하는 수 {}", "contradiction: {}")),
+            "checked": function.checked(),
+        }
+
+    def _totals(self, lab: Lab) -> Cells:
+        """The row `all`."""
+        functions = [Certified.of(truth, lab) for truth in self._truths()]
+        return {
+            "separable": sum(function.separable for function in functions),
+            "best": None,
+            "certificate": None,
+            "checked": all(function.checked() for function in functions),
         }
 
     def _truths(self) -> list[list[int]]:
@@ -263,7 +271,8 @@ class Handset(Experiment[int]):
         }
 
     def rows(self, setup: Setup) -> dict[str, Row[Any]]:
-        inputs, units = len(self.truth).bit_length() - 1, len(self.hidden)
+        inputs = len(self.truth).bit_length() - 1
+        units = len(self.hidden)
         for name, unit in self.hidden.items():
             require(len(unit.weights) == inputs, f"expected {inputs} weights", "hidden", name)
         require(len(self.output.weights) == units, f"expected {units} weights", "output")
@@ -340,10 +349,12 @@ class Convergence(Experiment[Cloud]):
     def measure(self, case: Cloud, lab: Lab) -> Cells:
         if case.points is None or case.margin is None:
             margin = 1 / math.sqrt(case.dimension)
-            points, labels = np.eye(case.dimension), np.ones(case.dimension, np.int64)
+            points = np.eye(case.dimension)
+            labels = np.ones(case.dimension, np.int64)
         else:
             # The hardest cloud: every point lies exactly on the margin, to one side or the other.
-            rng, margin = lab.generator(self.seed), case.margin
+            rng = lab.generator(self.seed)
+            margin = case.margin
             labels = rng.integers(0, 2, case.points)
             rest = normal(rng, (case.points, case.dimension - 1))
             rest *= np.sqrt((1 - margin * margin) / total(rest * rest, axis=1))[:, None]

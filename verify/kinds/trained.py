@@ -84,7 +84,9 @@ class Accuracy(PerNetwork):
         return super().rows(setup)
 
     def measure(self, name: str, lab: Lab) -> Measured:
-        recipe, data, network = lab.recipe(name), lab.data(name), partial(lab.trained, name)
+        recipe = lab.recipe(name)
+        data = lab.data(name)
+        network = partial(lab.trained, name)
         commonest = np.bincount(data.train.labels).argmax()
         inputs = data.all.inputs
         return {
@@ -188,7 +190,8 @@ class Layers(Experiment[tuple[str, int]]):
     networks: Distinct[str]
 
     def rows(self, setup: Setup) -> dict[str, Row[tuple[str, int]]]:
-        rows, labels = {}, setup.labels(self.networks, "networks")
+        rows = {}
+        labels = setup.labels(self.networks, "networks")
         for i, name in enumerate(self.networks):
             depth = len(setup.recipe(name).sizes) - 2
             require(depth > 0, f"'{name}' has no hidden layer", "networks", i)
@@ -202,7 +205,8 @@ class Layers(Experiment[tuple[str, int]]):
 
     def measure(self, subject: tuple[str, int], lab: Lab) -> Measured:
         name, layer = subject
-        recipe, samples = lab.recipe(name), lab.data(name).train
+        recipe = lab.recipe(name)
+        samples = lab.data(name).train
 
         def health(state: Callable[[str], Network]) -> _Health:
             key = ("health", recipe, state == lab.trained)
@@ -269,11 +273,16 @@ class RbfKernel(PerNetwork):
         return super().rows(setup)
 
     def measure(self, name: str, lab: Lab) -> Measured:
-        sizes, (_, train, test) = lab.recipe(name).sizes, lab.data(name)
-        scores = (kernel_scores(train, test.inputs, gamma, self.ridge) for gamma in self.gammas)
+        sizes = lab.recipe(name).sizes
+        _, train, test = lab.data(name)
+
+        def kernel_accuracy(gamma: float) -> float:
+            scores = kernel_scores(train, test.inputs, gamma, self.ridge)
+            return test.share(scores > 0)
+
         return {
             "dimension": sizes[0],
-            "kernel": lambda: max(test.share(each > 0) for each in scores),
+            "kernel": lambda: max(map(kernel_accuracy, self.gammas)),
             "network": lambda: accuracy(lab.trained(name), test),
             "kernel_size": train.inputs.size + len(train.labels),
             "network_size": count_parameters(sizes),

@@ -106,7 +106,9 @@ class Composition(Experiment[list[Stage]]):
         rng = lab.generator(self.seed)
         a, b = normal(rng, (2, self.samples, self.width))
         square = (self.width, self.width)
-        stages = [lab.nudged(normal(rng, square)) if s == "linear" else s for s in chain]
+        stages = [
+            lab.nudged(normal(rng, square)) if stage == "linear" else stage for stage in chain
+        ]
 
         def apply(x: Floats, stage: Activation | Floats) -> Floats:
             return activate(stage, x) if isinstance(stage, str) else matmul(x, stage)
@@ -210,13 +212,15 @@ class Symmetry(Experiment[Hidden]):
         return named_rows(self.cases)
 
     def measure(self, case: Hidden, lab: Lab) -> Cells:
-        rng, units = lab.generator(self.seed), case.units
+        rng = lab.generator(self.seed)
+        units = case.units
         inputs = normal(rng, (self.samples, 2))
-        first, second = (lab.nudged(normal(rng, s)) for s in [(3, units), (units + 1, 1)])
+        first, second = (lab.nudged(normal(rng, shape)) for shape in [(3, units), (units + 1, 1)])
         expected = Network([first, second], case.activation)(inputs)
         gaps = []
         for order, flips in product(permutations(range(units)), product((1, -1), repeat=units)):
-            moved, signs = list(order), np.array(flips)
+            moved = list(order)
+            signs = np.array(flips)
             head = make_layer(second[moved] * signs[:, None], second[-1])
             variant = Network([first[:, moved] * signs, head], case.activation)
             gaps.append(largest_gap(variant(inputs), expected))

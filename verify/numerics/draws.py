@@ -66,7 +66,8 @@ def _fill(draws: Floats, rng: Generator) -> None:
     tail = np.flatnonzero(np.abs(draws) > _EDGE)
     if not len(tail):
         return
-    after, rng.bit_generator.state = rng.bit_generator.state, before
+    after = rng.bit_generator.state
+    rng.bit_generator.state = before
     nearby = sliding_window_view(rng.random(tail[-1] + _DRIFT), _DRIFT)[tail]
     rng.bit_generator.state = after
 

@@ -26,7 +26,8 @@ class PerceptronRun(NamedTuple):
 def train_perceptron(points: Floats, labels: Ints, epochs: int) -> PerceptronRun:
     """From zero weights until a pass makes no mistake. A bias needs a column of ones."""
     count, width = points.shape
-    weights, mistakes = np.zeros(width), np.zeros(1, np.int64)
+    weights = np.zeros(width)
+    mistakes = np.zeros(1, np.int64)
     data = np.ascontiguousarray(points), labels.reshape(count), count
     converged = compiled(correct_mistakes)(weights, width, *data, epochs, mistakes)
     return PerceptronRun(weights, int(mistakes[0]), converged)

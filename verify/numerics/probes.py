@@ -22,7 +22,8 @@ def descend_probe(samples: Samples, optimiser: Optimiser) -> Network:
 
 def converge_probe(samples: Samples, l2: float) -> Network:
     """The minimum of the loss plus l2 |w|^2 / 2, by Newton's method with step halving."""
-    points, count = with_ones(samples.inputs), len(samples.labels)
+    points = with_ones(samples.inputs)
+    count = len(samples.labels)
     by_feature = np.ascontiguousarray(points.T)
 
     def objective(probe: Network) -> float:
@@ -31,7 +32,8 @@ def converge_probe(samples: Samples, l2: float) -> Network:
     probe = blank_probe(samples.inputs.shape[1])
     reached = objective(probe)
     for _ in range(_NEWTON_STEPS):
-        weights, logits = probe.parameters, probe(samples.inputs)
+        weights = probe.parameters
+        logits = probe(samples.inputs)
         errors = activate("sigmoid", logits) - samples.labels[:, None]
         gradient = matmul(by_feature, errors)[:, 0] / count + l2 * weights
         curvature = matmul(by_feature, slope("sigmoid", logits) * points) / count
@@ -39,7 +41,8 @@ def converge_probe(samples: Samples, l2: float) -> Network:
         while (gain := total(step * gradient)) > _SOLVED:
             trial = probe.with_parameters(weights - step)
             if (lower := objective(trial)) < reached:
-                probe, reached = trial, lower
+                probe = trial
+                reached = lower
                 break
             step = step / 2
         else:

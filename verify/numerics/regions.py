@@ -34,11 +34,14 @@ def count_regions(network: Network, low: float, high: float) -> int:
     count = 2 + network.units
     lines = np.zeros((count, 4))
     lines[0, 0] = lines[1, 1] = 1.0  # the inputs x and y, as units that are always on
-    sides, order = np.full(count, polygons.ABOVE, np.int64), np.arange(count, dtype=np.int64)
+    sides = np.full(count, polygons.ABOVE, np.int64)
+    order = np.arange(count, dtype=np.int64)
     units = lines, sides, order, np.empty(8 * whole_vectors(max(network.sizes)))
 
-    stack, xy = np.zeros((count, polygons.FIELDS), np.int64), np.empty(_STACK_ROOM)
-    stack[0, polygons.CORNERS], stack[0, polygons.SIDE] = 4, polygons.ABOVE
+    stack = np.zeros((count, polygons.FIELDS), np.int64)
+    xy = np.empty(_STACK_ROOM)
+    stack[0, polygons.CORNERS] = 4
+    stack[0, polygons.SIDE] = polygons.ABOVE
     xy[:8] = low, low, high, low, high, high, low, high
 
     reach = max(abs(low), abs(high))

@@ -20,19 +20,19 @@ class Trainer:
     def __init__(
         self, network: Network, samples: Samples, batch: int, keep_gradient: bool = False
     ) -> None:
-        count, sizes = len(samples.labels), network.sizes
+        count = len(samples.labels)
+        sizes = network.sizes
         widths = list(map(_width, sizes))
-        self.activation, self.batch = CODES[network.activation], batch
+        self.activation = CODES[network.activation]
+        self.batch = batch
         self.block = block = min(whole_vectors(batch), _largest_block(widths))
         self.labels = np.ascontiguousarray(samples.labels, np.int64)
         if not 0 <= self.labels.min() <= self.labels.max() < max(2, sizes[-1]):
             raise ValueError("a label names no output of the network")
         self.inputs = _aligned(whole_vectors(count) * widths[0]).reshape(-1, widths[0])
         self.inputs[:count, : sizes[0]] = samples.inputs.reshape(count, sizes[0])
-        self.picked, self.masks = (
-            _aligned(block * widths[0]),
-            np.empty(max(block, *widths), np.int64),
-        )
+        self.picked = _aligned(block * widths[0])
+        self.masks = np.empty(max(block, *widths), np.int64)
 
         # What one layer is done with before the next needs it shares memory, and so the cache.
         deltas = cycle([_aligned(block * max(widths)) for _ in range(2)])
@@ -85,7 +85,9 @@ def _buffers(
     layer: Floats, block: int, first_hidden: bool, deltas: Floats, shared: Floats | None
 ) -> LayerBuffers:
     fan_in, fan_out = len(layer) - 1, layer.shape[1]
-    in_width, out_width, room = _width(fan_in), _width(fan_out), _room(fan_in, fan_out)
+    in_width = _width(fan_in)
+    out_width = _width(fan_out)
+    room = _room(fan_in, fan_out)
     parameters, velocity = _aligned(room), _aligned(room)
     gradient, turned = (_aligned(room) if shared is None else shared for _ in range(2))
     buffers = LayerBuffers(

@@ -57,7 +57,8 @@ def checkpoints(
     for start in range(0, optimiser.steps, every):
         end = min(start + every, optimiser.steps)
         for step in range(start, end, per_call):
-            rates, picks = optimiser.rates(step, min(per_call, end - step)), None
+            rates = optimiser.rates(step, min(per_call, end - step))
+            picks = None
             if optimiser.batch != "full":
                 assert rng is not None
                 picks = rng.integers(0, count, len(rates) * trainer.batch)
