@@ -202,12 +202,11 @@ def test_a_changed_cell_is_marked_and_the_top_says_where(home):
     assert re.findall(r'changed">([^<]*)', rest) == ["43 -&gt; 42"]
 
 
-def test_under_set_it_says_what_was_changed(home, monkeypatch):
-    write = page.write_report
-    monkeypatch.setattr(page, "write_report", lambda *given: write(*given[:6], {"width": 4}))
-    top, _, rest = report("--set", "networks.net.hidden=[4]", status=0).partition("</header>")
-    assert "made with changed settings" in top
-    assert "Changed settings: width=4" in top
+def test_under_set_it_says_what_was_changed(home):
+    changes = "--set", "networks.net.hidden=[4]", "--set", "steps=300"
+    top, _, rest = report(*changes, status=0).partition("</header>")
+    assert "made with changed settings" in prose(top)
+    assert "Changed settings: networks.net.hidden=[4], steps=300" in prose(top)
     assert "42 -&gt; 22" in re.findall(r'changed">([^<]*)', rest)
 
 
