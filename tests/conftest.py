@@ -10,8 +10,6 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from verify.cli.commands import cli
-from verify.problem.targets import Finder
-from verify.problem.targets import sections_of as sections_in
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = [sys.executable, "-m", "verify"]
@@ -157,14 +155,9 @@ def column(section, name):
 
 @pytest.fixture(scope="session")
 def lecture():
-    """The lecture's tables, laid out from the published figures in the configs."""
-    lines = []
-    for section in sections_in(Finder(ROOT).select(["all"])):
-        if printed := section.settings.printed:
-            figures = section.settings.published
-            rows = (
-                text.format(**{"self_gap": "0.00e+00"} | figures[row])
-                for row, text in printed.templates()
-            )
-            lines += [printed.heading, *rows]
-    return "\n".join(lines)
+    """The headings, row labels and figures that the lecture's script prints.
+
+    They are copied from its output, never from the configs, which are tested against them.
+    `[...]` stands for words that are left out.
+    """
+    return (ROOT / "tests/lecture_tables.txt").read_text("utf-8")

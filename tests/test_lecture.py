@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from conftest import ROOT, column, invoke, sections_of
+import yaml
+from conftest import ROOT, as_json, column, invoke, sections_of, slow
 
 PRINTED = {
     "problem1.2": {"solved": [True, True, True, False], "correct": [4, 4, 4, 2]},
@@ -81,6 +82,32 @@ def assert_figures(section, expected):
 @pytest.mark.parametrize("section", PRINTED)
 def test_published_figures(bundled, section):
     assert_figures(bundled[section], PRINTED[section])
+
+
+def published_in_the_configs():
+    """Each figure with the digits as typed, under a name such as "problem3.2 four.test"."""
+    published = {}
+    for path in ROOT.glob("configs/problem*.yaml"):
+        config = yaml.load(path.read_text("utf-8"), yaml.BaseLoader)  # keeps numbers as text
+        for section in config["sections"]:
+            for row, figures in section.get("published", {}).items():
+                for name, figure in figures.items():
+                    published[f"{path.stem}.{section['number']} {row}.{name}"] = figure
+    return published
+
+
+@slow
+def test_the_configs_publish_what_the_lecture_prints_digit_for_digit(lecture, saved):
+    _, comparison = as_json("compare", saved(lecture, "output.txt"), "--root", ROOT)
+    flags = {"예": "yes", "아니오": "no"}
+    printed = {}
+    for figure in comparison["files"][0]["figures"]:
+        name = f"{figure['problem']}.{figure['section']} {figure['cell']}"
+        printed[name] = flags.get(figure["printed"], figure["printed"])
+    # The lecture prints this zero as a constant, and the config does not list it as a result.
+    assert printed.pop("problem2.3 lecture.self_gap") == "0.00e+00"
+    assert len(printed) == 134
+    assert published_in_the_configs() == printed
 
 
 def test_other_seeds_give_the_scripts_figures(tmp_path):
