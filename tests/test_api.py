@@ -1,5 +1,7 @@
 """The library: what it returns, and that it leaves the process alone."""
 
+import ast
+import inspect
 import subprocess
 import sys
 
@@ -104,8 +106,11 @@ def test_bad_input_raises_the_documented_exception(call, said):
         call()
 
 
-def test_every_public_name_has_a_docstring():
-    assert [name for name in verify.__all__ if not getattr(verify, name).__doc__] == []
+@pytest.mark.parametrize("name", verify.__all__)
+def test_every_public_name_has_a_docstring(name):
+    # A dataclass or a named tuple makes up a `__doc__` when it has none, so the source is read.
+    (definition,) = ast.parse(inspect.getsource(getattr(verify, name))).body
+    assert ast.get_docstring(definition)
 
 
 @slow
