@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -22,16 +23,14 @@ BLOCK = re.compile(
     r"(?:(?:[Ss]ave this as|다음 내용을) `([^`]+)`[^\n]*\n\n)?```(\w+)\n(.*?)```", re.DOTALL
 )
 
-# Commands in `sh` blocks set a machine up, so each is run elsewhere.
-RUN_ELSEWHERE = {
-    "make verify": ".ci/run",
-    "make test": ".ci/run",
-    "make check": "make test, of which it is a part",
-    "python -m venv .venv": "make verify",
-    ". .venv/bin/activate": "follow, which puts the scripts on PATH",
-    'pip install ".[report]"': "make verify, and the test of the wheel",
-    "python benchmarks/run.py LECTURE_SCRIPT --jax PYTHON_WITH_JAX": "test_the_benchmark_runs",
-}
+# Commands in `sh` blocks set a machine up, so `follow` skips them. CI runs some as they stand.
+# These are the others, and each has a test below.
+NEW_ENVIRONMENT = ["python -m venv .venv", ". .venv/bin/activate"]
+INSTALL = 'pip install ".[report]"'
+QUICK_CHECK = "make check"
+BENCHMARK = "python benchmarks/run.py LECTURE_SCRIPT --jax PYTHON_WITH_JAX"
+
+needs_make = pytest.mark.skipif(not shutil.which("make"), reason="needs make")
 
 
 def follow(page, folder):
@@ -66,10 +65,58 @@ def figures_in(text):
     return set(re.findall(r"\d+ of \d+|\d+\.\d{3,}|\d\.\d+e-\d+|(?<![\w.])\d{3,}(?![.\d]\d)", text))
 
 
+def commands_in(script):
+    return {line.partition("#")[0].strip() for line in script.splitlines()}
+
+
+def planned_by(command):
+    """The commands that a `make` command would run in a fresh checkout, each split into words."""
+    dry_run = [*command.split(), "--dry-run", "--always-make", "--no-print-directory"]
+    planned = subprocess.run(dry_run, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    return [shlex.split(line) for line in planned.replace("\\\n", "").splitlines()]
+
+
 def test_every_set_up_command_is_run_elsewhere():
-    blocks = (block for page in PAGES for block in BLOCK.findall(page.read_text("utf-8")))
-    lines = (line for _, language, body in blocks if language == "sh" for line in body.splitlines())
-    assert {line.partition("#")[0].strip() for line in lines} == set(RUN_ELSEWHERE)
+    documented = set()
+    for page in PAGES:
+        for _, language, body in BLOCK.findall(page.read_text("utf-8")):
+            if language == "sh":
+                documented |= commands_in(body)
+    run_by_ci = commands_in((ROOT / ".ci/run").read_text("utf-8"))
+    assert documented - run_by_ci == {*NEW_ENVIRONMENT, INSTALL, QUICK_CHECK, BENCHMARK}
+
+
+@slow
+@not_on_windows("the pages show commands for bash")
+def test_the_new_environment_is_the_one_that_pip_installs_into(tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = " && ".join([*NEW_ENVIRONMENT, "command -v pip"])
+    pip = subprocess.check_output(
+        ["bash", "-c", script], cwd=tmp_path, env=os.environ | {"PATH": path}, text=True
+    )
+    assert Path(pip.strip()).samefile(tmp_path / ".venv/bin/pip")
+
+
+@needs_make
+@not_on_windows("the Makefile is for a POSIX shell")
+def test_make_verify_installs_what_the_pages_install():
+    package = shlex.split(INSTALL)[-1]
+    assert [".venv/bin/pip", "install", "--quiet", "--editable", package] in planned_by(
+        "make verify"
+    )
+    # pip only warns of an extra that does not exist.
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert package in [f".[{extra}]" for extra in project["optional-dependencies"]]
+
+
+@needs_make
+@not_on_windows("the Makefile is for a POSIX shell")
+def test_make_check_is_make_test_without_the_slow_tests():
+    quick, whole = planned_by(QUICK_CHECK), planned_by("make test")
+    (own,) = (command for command in quick if command not in whole)
+    assert own[0] == ".venv/bin/pytest"
+    assert own[-2:] == ["-m", "not slow"]
+    assert len(quick) == len(whole)
 
 
 @slow
@@ -135,7 +182,7 @@ def test_the_hook_and_the_how_tos_job_check_what_they_should(home):
 
 
 @slow
-@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@needs_make
 @not_on_windows("the Makefile is for a POSIX shell")
 def test_make_refuses_an_old_python_at_once_and_replaces_its_environment(tmp_path):
     def make(python):
@@ -156,14 +203,9 @@ def test_make_refuses_an_old_python_at_once_and_replaces_its_environment(tmp_pat
 @not_on_windows("the benchmark reads memory through wait4")
 def test_the_benchmark_runs(tmp_path):
     (script := tmp_path / "baseline.py").write_text("")
-    command = [
-        sys.executable,
-        ROOT / "benchmarks/run.py",
-        script,
-        "--only",
-        "lecture",
-        "--repeats",
-        "1",
-    ]
-    table = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    # `true` stands in for a Python that has JAX, which is no dependency of ours.
+    stand_ins = {"python": sys.executable, "LECTURE_SCRIPT": script, "PYTHON_WITH_JAX": "true"}
+    command = [stand_ins.get(word, word) for word in BENCHMARK.split()]
+    command += ["--only", "lecture", "--repeats", "1"]
+    table = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert re.search(r"\| `run all` \| [\d.]+ s, \d+ MB \| [\d.]+x \|", table)
