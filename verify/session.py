@@ -7,7 +7,8 @@ from verify.engine.workers import Workers
 from verify.numerics.draws import require_known_streams
 from verify.numerics.kernels.runtime import is_compiled
 from verify.options import Call, Options
-from verify.problem.overrides import changes_of, overridden
+from verify.problem.changes import changes_of
+from verify.problem.overrides import overridden
 from verify.problem.targets import Finder, Selection, Target
 from verify.problem.words import BUNDLED_COPY
 from verify.text import Text

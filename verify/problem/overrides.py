@@ -11,13 +11,11 @@ from verify.engine.setup import MAX_DEPTH, Training
 from verify.errors import UserError
 from verify.hints import DID_YOU_MEAN, suggestion, unknown
 from verify.problem import words as say
-from verify.problem.changes import GROUPS, SHAPE, Change, changes_of
+from verify.problem.changes import GROUPS, SHAPE, Change
 from verify.problem.models import Problem, ProblemSettings
 from verify.problem.targets import Selection
 from verify.problem.validation import validate, with_key
 from verify.text import Text, phrase
-
-__all__ = ["Change", "changes_of", "overridden"]
 
 _Raw = dict[str, Any]  # the parsed YAML of a config, or of one section, network or dataset
 

@@ -70,8 +70,9 @@ def _over_twins(
     """A few twins find the cells that move, and only those get more."""
     places = needed(sections)
     cited: set[Place] = set()
-    for (section, _, _), statement in _statements(sections):
-        cited.update(section.cited(statement).values())
+    for section in sections:
+        for statement in section.statements:
+            cited.update(section.cited(statement).values())
 
     first_twins = {}
     for place in places:

@@ -11,8 +11,9 @@ from verify.engine.workers import Workers
 from verify.errors import UserError
 from verify.figures import Figure
 from verify.numerics.functions import Activation
+from verify.problem.changes import Change
 from verify.problem.models import Place, Section
-from verify.problem.overrides import Change, overridden
+from verify.problem.overrides import overridden
 from verify.problem.targets import Selection
 from verify.results.twins import Measurements
 from verify.results.variants import Variant, measure

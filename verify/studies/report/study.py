@@ -5,8 +5,9 @@ from pathlib import Path
 
 from verify import defaults
 from verify.options import MAX_SEEDS, File, require_packages, within
+from verify.problem.changes import changes_of
 from verify.problem.expendable import require_drawable
-from verify.problem.overrides import changes_of, overridden
+from verify.problem.overrides import overridden
 from verify.problem.targets import Target
 from verify.session import Overrides, Session
 from verify.studies.audit.study import audit_selections

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from verify.engine.workers import Workers
 from verify.errors import UserError
-from verify.problem.overrides import changes_of, overridden
+from verify.problem.changes import changes_of
+from verify.problem.overrides import overridden
 from verify.problem.targets import Selection, Target, sections_of
 from verify.results.result import Result
 from verify.results.twins import Measurements, as_configured, needed, screened

@@ -9,7 +9,7 @@ from typing import Any
 
 from verify.errors import UserError
 from verify.figures import read_number
-from verify.problem.overrides import Change
+from verify.problem.changes import Change
 from verify.problem.reader import as_typed, read_value
 
 MAX_POINTS = 2500

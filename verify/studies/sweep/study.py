@@ -8,9 +8,10 @@ from typing import Any
 
 from verify.engine.workers import Workers
 from verify.options import MAX_SEEDS, File, require_packages, within
+from verify.problem.changes import Change, changes_of
 from verify.problem.expendable import require_drawable
 from verify.problem.models import Section
-from verify.problem.overrides import Change, changes_of, overridden
+from verify.problem.overrides import overridden
 from verify.problem.targets import Selection, Target, sections_of
 from verify.results.twins import needed
 from verify.results.variants import Variant, measure
