@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 from conftest import ROOT, as_json, invoke, replace_in, slow
 
+import verify
 from verify.studies.shared.statistics import Count, Spread
 
 
@@ -75,3 +76,9 @@ def test_the_running_spread():
     for value in values:
         spread.add(value)
     assert (spread.mean, spread.deviation) == pytest.approx((1e9 + 10, statistics.stdev(values)))
+
+
+def test_a_table_over_whole_numbers_can_be_printed(home):
+    table = verify.vary("small.1", over={"steps": [10, 20], "rate": [0.05]}, lang="en")[1]
+    last_line = repr(table).splitlines()[-1].split()
+    assert last_line[:5] == ["a", "network", "net", "20", "0.05"]

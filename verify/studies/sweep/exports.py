@@ -44,7 +44,7 @@ def csv_records(sweep: Sweep) -> Iterator[Record]:
 
 def table_of_numbers(sweep: Sweep, layout: Layout) -> Table:
     columns = {"row": Column(NAME, WORDS)}
-    columns |= {key: Column(Text.of(key), "") for key in sweep.grid.axes}
+    columns |= {key: Column(Text.of(key), ".12g") for key in sweep.grid.axes}
     labels = {}
     cells: dict[str, dict[str, Value]] = {}
     for row in layout.rows:
