@@ -10,7 +10,7 @@ docs/api.md is the manual. Names are imported when they are first used, so this 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from verify.api import (

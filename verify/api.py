@@ -105,12 +105,12 @@ def rerun(
     `expected` takes the output from other files. `timeout` is in seconds, for each run.
     A file that cannot be read raises nothing: its status is `unreadable`.
     """
+    from verify.studies.rerun.examination import Rules
     from verify.studies.rerun.study import rerun
 
+    rules = Rules(runs, encoding, strict, update)
     with as_user_errors():
-        return rerun(
-            Call(options), files, expected, python, runs, timeout, strict, update, encoding
-        )
+        return rerun(Call(options), files, expected, python, timeout, rules)
 
 
 def sweep(

@@ -96,6 +96,7 @@ def compare(
 @option("--update", says=say.RERUN_UPDATE, is_flag=True)
 @option("--encoding", says=say.ENCODING, metavar="NAME")
 @options.printing("junit")
+@option("--root", says=say.RERUN_ROOT, type=options.FOLDER)
 @options.together(options.language, number("-j --jobs", say.RERUN_JOBS))
 def rerun(
     files: Sequence[Path],
@@ -121,6 +122,7 @@ def rerun(
                 encoding=encoding,
                 **call.options,
             )
+        call.protect(path for file in checked.files for path in file.read)
         call.show(checked)
         call.tell_github(checked)
         if errors := [file.error for file in checked.files if file.error]:

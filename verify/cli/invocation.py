@@ -53,6 +53,13 @@ class Invocation:
     def say(self, text: Text | str, prefix: str = "") -> None:
         terminal.say(text, self.language, prefix)
 
+    def protect(self, inputs: Iterable[Path]) -> None:
+        """Refuses an `-o` that would replace one of these files."""
+        if output := self.flags.get("output"):
+            from verify.problem.expendable import require_expendable
+
+            require_expendable(output, inputs)
+
     def show(self, result: Shown) -> None:
         self.write(result.render(self.flags.get("format", "text"), self._detail(), self._screen()))
 
@@ -100,10 +107,7 @@ def invoked(flags: Flags, inputs: Iterable[Path] = ()) -> Iterator[Invocation]:
     call = Invocation(flags)
     started = time.perf_counter()
     try:
-        if output := flags.get("output"):
-            from verify.problem.expendable import require_expendable
-
-            require_expendable(output, inputs)
+        call.protect(inputs)
         yield call
     except (UserError, OSError) as error:
         lines = error.lines if isinstance(error, UserError) else [Text.of(error)]

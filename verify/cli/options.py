@@ -13,6 +13,7 @@ from verify.errors import UserError
 from verify.text import Text
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 INPUT = click.Path(readable=False, path_type=Path)  # the library says what is wrong with one
 
 
@@ -62,9 +63,7 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Decorated], Decorat
     return decorate
 
 
-root = option(
-    "--root", says=say.ROOT, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+root = option("--root", says=say.ROOT, type=FOLDER)
 language = option(
     "--lang", says=say.LANG, type=click.Choice(["ko", "en"]), default="ko", envvar="VERIFY239_LANG"
 )

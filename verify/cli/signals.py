@@ -1,4 +1,4 @@
-"""What Ctrl-C does."""
+"""What Ctrl-C and its kin do to a command that has started processes."""
 
 import signal
 from collections.abc import Iterator
@@ -6,16 +6,34 @@ from contextlib import contextmanager
 
 import click
 
-from verify.cli import INTERRUPTED
+_ENDING = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
 
 
 @contextmanager
 def unwinding_on_interrupt() -> Iterator[None]:
-    """Ctrl-C leaves other commands at once. Here, processes and scratch folders go first."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    """Other commands leave at once. Here, processes and scratch folders go first."""
+
+    def unwind(number: int, _: object) -> None:
+        # A second signal must not cut the cleaning short.
+        for ending in previous:
+            signal.signal(ending, signal.SIG_IGN)
+        raise _Signalled(number)
+
+    # A signal that is ignored, as under nohup, stays so.
+    heeded = [number for number in _ENDING if signal.getsignal(number) != signal.SIG_IGN]
+    previous = {number: signal.getsignal(number) for number in heeded}
     try:
+        for number in previous:
+            signal.signal(number, unwind)
         yield
-    except KeyboardInterrupt:
-        raise click.exceptions.Exit(INTERRUPTED) from None
+    except _Signalled as signalled:
+        raise click.exceptions.Exit(128 + signalled.args[0]) from None
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+class _Signalled(BaseException):
+    """Its argument is the signal's number."""

@@ -153,11 +153,15 @@ TIMEOUT = Text(
     "Seconds for each run. Default: {default}.",
 )
 RERUN_STRICT = Text(
-    "반올림 오차나 무작위로 달라진 수치도 실패로 칩니다.",
-    "Also fail on round-off and on random figures.",
+    "반올림 오차나 무작위로 달라진 수치와 확인하지 않은 것도 실패로 칩니다.",
+    "Also fail on round-off, on random figures and on all that was not checked.",
 )
 RERUN_UPDATE = Text(
     "저장된 출력 중 불일치인 것만 고쳐 씁니다.", "Rewrite the stored output that is different."
+)
+RERUN_ROOT = Text(
+    "코드를 실행할 때 복사할 프로젝트 폴더. 기본값은 git 저장소, 현재 폴더, 문서의 폴더 순입니다.",
+    "The project's folder, a copy of which the code runs in. Default: the git checkout, else this folder, else the document's own.",
 )
 RERUN_JOBS = Text(
     "동시에 돌릴 실행 수. 기본값은 코어 수입니다.", "Runs side by side. Default: one per core."

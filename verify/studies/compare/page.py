@@ -68,4 +68,4 @@ def _totals(files: list[Submission]) -> Note:
         for status, tag in _STATUSES.items()
         if counts[status]
     ]
-    return Note(say.FILES.format(count=len(files), statuses=joined(totals)))
+    return Note(shared.FILES.format(count=len(files), statuses=joined(totals)))

@@ -46,5 +46,4 @@ NOTHING_PRINTED = Text(
     "고른 절에 `printed`가 없어서 출력에서 무엇을 찾을지 알 수 없습니다",
     "no selected section has `printed`, which says what to look for in an output",
 )
-FILES = Text("파일 {count}개: {statuses}", "{count} files: {statuses}")
 HEADINGS = [Text("파일", "file"), Text("판정", "status"), Text("내용", "detail")]

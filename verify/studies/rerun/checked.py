@@ -1,15 +1,17 @@
 """What was found in one document."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from verify.studies.rerun.judging import Finding
-from verify.studies.rerun.running import Failure
+from verify.studies.rerun.judging.spots import Spot, SpotStanding
+from verify.studies.rerun.reading.document import NotChecked
+from verify.studies.rerun.running.execution import Failure
 from verify.text import Text
 
-Status = Literal["fine", "updated", "different", "stopped", "empty", "unreadable"]
+DocumentStatus = Literal["fine", "updated", "different", "stopped", "empty", "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,30 @@ class Checked:
     """A document, or a file of expected output. `findings` has all that is not simply equal."""
 
     path: Path
-    status: Status
+    status: DocumentStatus
     document: Path  # whose code ran
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Spot] = field(default_factory=list)
+    not_checked: Sequence[NotChecked] = ()
     equal: int = 0  # figures
     left_out: int = 0  # printed lines that nothing stored stands for, or only `...`
     runs: int = 0
-    failed_twins: int = 0
+    failed_twins: Sequence[Failure] = ()
     failure: Failure | None = None
-    error: Text | None = None
-    not_copied: Sequence[str] = ()
+    error: Text | None = None  # why the file could not be read or written
+    not_copied: Sequence[str] = ()  # what the code may have missed
+    refusal: Text | None = None  # why `--update` wrote nothing
+    read: frozenset[Path] = frozenset()  # the project's files that the code opened
+
+    @property
+    def passed(self) -> bool:
+        return self.status in ("fine", "updated")
+
+    @property
+    def counts(self) -> dict[str, int]:
+        found = Counter(spot.standing for spot in self.findings)
+        standings: list[SpotStanding] = ["round-off", "random", "fragile", "different", "machine"]
+        return {"equal": self.equal} | {standing: found[standing] for standing in standings}
 
 
-def fails(finding: Finding, strict: bool) -> bool:
-    return finding.standing == "different" or (strict and finding.standing != "fragile")
+def fails(standing: SpotStanding, strict: bool) -> bool:
+    return standing == "different" or (strict and standing in ("round-off", "random"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from verify.formats.blocks import Annotation, Block, Case
 from verify.formats.json_format import Json
 from verify.formats.shown import Detail, Shown
-from verify.studies.rerun import page
+from verify.studies.rerun import exports, page
 from verify.studies.rerun.checked import Checked
 
 
@@ -19,16 +19,16 @@ class Rerun(Shown):
 
     @property
     def passed(self) -> bool:
-        return all(each.status in ("fine", "updated") for each in self.files)
+        return all(file.passed for file in self.files)
 
     def blocks(self, detail: Detail) -> Iterable[Block]:
-        return page.rerun_blocks(self, detail)
+        return page.rerun_blocks(self.files, self.strict, detail)
 
     def json_data(self) -> Json:
-        return page.json_data(self)
+        return {"passed": self.passed, "files": [exports.file_data(file) for file in self.files]}
 
     def junit_cases(self) -> Iterable[Case]:
-        return page.junit_cases(self)
+        return [exports.junit_case(file, self.strict) for file in self.files]
 
     def annotations(self) -> Iterable[list[Annotation]]:
-        return page.github_annotations(self)
+        return [exports.faults(file, self.strict) for file in self.files]

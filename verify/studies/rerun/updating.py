@@ -1,34 +1,58 @@
 """Writes what the plain run printed over the stored output that is different, and over no other."""
 
+import html
+import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from verify.errors import UserError
-from verify.files import write_atomically
-from verify.notebooks import lines_of
+from verify.files import Line, write_atomically
 from verify.saved import name_of
 from verify.studies.rerun import words as say
-from verify.studies.rerun.documents import Document, with_endings
-from verify.studies.rerun.judging import Check
-from verify.studies.rerun.rows import Row, rows_of
-from verify.studies.rerun.running import Run
+from verify.studies.rerun.judging.resemblance import similar
+from verify.studies.rerun.judging.rows import OutputRow
+from verify.studies.rerun.judging.spots import Spot
+from verify.studies.rerun.judging.watch import BEFORE_ALL, Watch
+from verify.studies.rerun.reading.document import Document
+from verify.studies.rerun.running.conditions import PLAIN
+from verify.studies.rerun.running.execution import Execution, Output
+from verify.text import Text
 
 
-def rewrite(document: Document, checks: list[Check], plain: Run, encoding: str | None) -> None:
-    name, old = name_of(document.path), document.path.read_bytes()
-    wrong = [c for c in checks if any(each.standing == "different" for each in c.findings())]
+class Unsafe(Exception):
+    """The update could lose something, so nothing is written."""
+
+    def __init__(self, why: Text) -> None:
+        super().__init__(why.en)
+        self.why = why
+
+
+def rewrite(
+    document: Document,
+    stale: Mapping[Watch, Sequence[Spot]],
+    plain: Execution,
+    encoding: str | None,
+) -> None:
+    """`stale` has the spots that are different."""
+    for watch in stale:
+        if watch.compared and not watch.views[PLAIN].rows:
+            raise Unsafe(say.PRINTS_NOTHING.format(line=watch.rows[0].line))
     newline = "\r\n" if "\r\n" in document.text else "\n"
-    if document.kind == ".ipynb":
-        text = document.text
-        for check in reversed(wrong):
-            text = _with_outputs(text, check, plain, newline)
+    if document.is_notebook:
+        text = _notebook_with(document.text, list(stale), plain, newline)
     else:
-        lines = ["", *with_endings(document.text)]
-        for check in wrong:
-            _edit_lines(lines, check, newline, name)
-        text = "".join(lines)
+        editor = _Editor(document, newline)
+        for watch, spots in stale.items():
+            editor.renew(watch, spots)
+        text = editor.text()
+    _save(document, text, encoding)
+
+
+def _save(document: Document, text: str, encoding: str | None) -> None:
+    name = name_of(document.path)
+    old = document.path.read_bytes()
     encoding = encoding or json.detect_encoding(old)
     try:
         if document.text.encode(encoding) != old:
@@ -38,64 +62,147 @@ def rewrite(document: Document, checks: list[Check], plain: Run, encoding: str |
         raise UserError(say.CANNOT_HOLD.format(name=name, text=error.object[error.start])) from None
 
 
-def _edit_lines(lines: list[str], check: Check, newline: str, name: str) -> None:
-    """Changes entries of `lines` and adds none, so the numbers of the others hold."""
+class _Editor:
+    """Changes lines of a text file. Added lines are kept apart, so all line numbers hold."""
 
-    def written(rows: list[Row]) -> Iterator[str]:
-        for text in (line.text for row in rows for line in row.lines):
-            if any(each in text for each in ("\0", *check.stored.breaks)):
-                raise UserError(say.CANNOT_HOLD.format(name=name, text=text))
-            yield check.stored.prefix + text
+    def __init__(self, document: Document, newline: str) -> None:
+        self._name = name_of(document.path)
+        self._newline = newline
+        self._lines = dict(enumerate(io.StringIO(document.text, newline="").readlines(), 1))
+        self._added_after: dict[int, list[str]] = {}
 
-    def split(number: int) -> tuple[str, str]:
-        """A stored line's end may be the string's closing quotes, which must stay."""
-        closing = "".join(check.stored.breaks[:1])
-        rest = re.search(rf"({re.escape(closing) or '(?!)'}.*)?[\r\n]*\Z", lines[number])
-        assert rest
-        return lines[number][: rest.start()], newline * bool(rest[1]) + rest[0]
+    def renew(self, watch: Watch, spots: Sequence[Spot]) -> None:
+        view = watch.views[PLAIN]
+        wrong = {spot.position for spot in spots if spot.row}
+        lacking = {spot.position for spot in spots if not spot.row}
+        if BEFORE_ALL in lacking:
+            self._add_on_top(watch, view.extras[BEFORE_ALL])
+        for position in sorted((wrong | lacking) - {BEFORE_ALL}):
+            row = watch.rows[position]
+            partner = view.partners.get(position)
+            texts = [line.text for line in row.lines]
+            if position in wrong:
+                _require_output(watch, row, partner)
+                texts = self._texts(watch, [partner]) if partner else []
+            if position in lacking:
+                texts += self._texts(watch, view.extras[position], with_first_gap=True)
+            self._replace(watch, row.lines, texts)
 
-    different = [each for each in check.findings() if each.standing == "different"]
-    rows, (partners, extras) = {id(each.row) for each in different}, check.view(0)
-    added = {each.line for each in different if not each.row}
-    for i, row in reversed(list(enumerate(check.rows))):
-        first, last = row.lines[0].number, row.lines[-1].number
-        after = list(written(extras[i])) if i in extras and last in added else []
-        if id(row) not in rows and not after:
-            continue
-        body, ending = split(last)
-        if id(row) in rows:
-            lines[first:last] = [""] * (last - first)
-        new = [
-            *(written([partners[i]] if i in partners else []) if id(row) in rows else [body]),
-            *after,
-        ]
-        lines[last] = newline.join(new) + ending if new else ending.lstrip("\r\n")
-    if -1 in extras and check.stored.first in added:
-        lines[check.stored.first - 1] += "".join(each + newline for each in written(extras[-1]))
+    def text(self) -> str:
+        parts = []
+        for number, line in self._lines.items():
+            added = self._added_after.get(number, [])
+            if not added:
+                parts.append(line)
+            elif line.endswith(("\n", "\r")):
+                parts += [line, *(text + self._newline for text in added)]
+            else:
+                # The file has no newline at its end, and keeps it so.
+                parts += [line, *(self._newline + text for text in added)]
+        return "".join(parts)
+
+    def _add_on_top(self, watch: Watch, rows: list[OutputRow]) -> None:
+        stored = watch.expectation.stored
+        if watch.rows:
+            first = watch.rows[0].lines[0]
+            if self._parts_of(watch, first)[0].strip() != stored.prefix.strip():
+                raise Unsafe(say.NO_ROOM.format(line=first.number))
+        above = watch.rows[0].line - 1 if watch.rows else stored.first - 1
+        opening, closing = stored.frame
+        lines = [self._with_prefix(watch, text) for text in self._texts(watch, rows)]
+        self._added_after[above] = [*opening, *lines, *closing]
+
+    def _replace(self, watch: Watch, old: list[Line], texts: list[str]) -> None:
+        """What shares a line with the output stays: the code, a remark, or closing quotes."""
+        head, _ = self._parts_of(watch, old[0])
+        _, tail = self._parts_of(watch, old[-1])
+        for line in old:
+            self._lines[line.number] = ""
+        stored = watch.expectation.stored
+        if not texts:
+            has_own_line = head.strip() == stored.prefix.strip() and not tail.strip()
+            self._lines[old[0].number] = "" if has_own_line else head + tail
+            return
+        if stored.form == "beside" and len(texts) > 1:
+            raise Unsafe(say.NO_ROOM.format(line=old[0].number))
+        lines = [head + texts[0], *(self._with_prefix(watch, text) for text in texts[1:])]
+        if tail.startswith(("'", '"')):
+            # The new text might itself end in a quote.
+            lines.append(stored.prefix)
+        self._lines[old[0].number] = self._newline.join(lines) + tail
+
+    def _parts_of(self, watch: Watch, line: Line) -> tuple[str, str]:
+        """What stands before and after a stored line's text in the file."""
+        stored = watch.expectation.stored
+        raw = self._lines[line.number]
+        content = raw.rstrip("\r\n")
+        for spelling in (line.text, html.escape(line.text, quote=False), html.escape(line.text)):
+            start = content.find(spelling, stored.column)
+            if stored.form != "beside" and content.endswith(spelling):
+                start = len(content) - len(spelling)
+            if start >= 0:
+                return raw[:start], raw[start + len(spelling) :]
+        raise Unsafe(say.NO_ROOM.format(line=line.number))
+
+    def _texts(
+        self, watch: Watch, rows: list[OutputRow], with_first_gap: bool = False
+    ) -> list[str]:
+        stored = watch.expectation.stored
+        texts: list[str] = []
+        for row in rows:
+            if texts or with_first_gap:
+                texts += [stored.blank] * row.blank_before
+            texts += [line.text for line in row.lines]
+        if stored.escaped:
+            texts = [html.escape(text, quote=False) for text in texts]
+        for text in texts:
+            if any(mark in text for mark in ("\0", *stored.breaks)):
+                raise UserError(say.CANNOT_HOLD.format(name=self._name, text=text))
+        return [text.strip() for text in texts] if stored.form == "beside" else texts
+
+    @staticmethod
+    def _with_prefix(watch: Watch, text: str) -> str:
+        prefix = watch.expectation.stored.prefix
+        return prefix + text if text else prefix.rstrip()
 
 
-def _with_outputs(text: str, check: Check, plain: Run, newline: str) -> str:
-    """Pictures, HTML and warnings stay. New outputs go where the first old one with words was."""
-    assert check.cell is not None
-    old = check.stored.outputs
-    line_start = text.rfind("\n", 0, old.start) + 1
-    margin = newline + re.split(r"\S", text[line_start : old.start], maxsplit=1)[0]
+def _require_output(watch: Watch, row: OutputRow, partner: OutputRow | None) -> None:
+    """Where the author's own words may stand, only what looks like output is replaced."""
+    if not watch.expectation.stored.guarded:
+        return
+    if partner and (
+        similar(row, partner) or len(row.text.split()) == len(partner.text.split()) == 1
+    ):
+        return
+    if not any(row.words == printed.words for printed in watch.views[PLAIN].rows):
+        raise Unsafe(say.MAY_BE_A_REMARK.format(line=row.line))
 
-    def as_saved(output: Any) -> str:
-        if "text" in output:
-            output = output | {"text": output["text"].splitlines(keepends=True)}
-        if output["output_type"] == "execute_result":
-            counts = (each.get("execution_count") for each in old)
-            output = output | {"execution_count": next(filter(None, counts), None)}
-        saved = json.dumps(output, indent=1, sort_keys=True, ensure_ascii=False)
-        return saved.replace("\n", margin + " ")
 
-    new = [as_saved(each) for each in plain.cells[check.cell] if rows_of(lines_of([each]))]
-    items: list[str] = []
-    for each in old:
-        if rows_of(lines_of([each])):
-            items, new = items + new, []
-        else:
-            items.append(text[each.start : each.end])
-    listed = ",".join(f"{margin} {each}" for each in items + new)
-    return f"{text[: old.start]}[{listed}{margin * bool(listed)}]{text[old.end :]}"
+def _notebook_with(text: str, watches: list[Watch], plain: Execution, newline: str) -> str:
+    """Each of the cells gets all its outputs anew, as if it had been run in Jupyter."""
+    cells = {watch.expectation.cell: watch.expectation.stored.saved for watch in watches}
+    # From the end, so that the places of the earlier cells hold.
+    for number in sorted((number for number in cells if number is not None), reverse=True):
+        cell = cells[number]
+        old = cell["outputs"]
+        outputs = [_as_saved(output, cell.get("execution_count")) for output in plain.cells[number]]
+        margin = _indent_at(text, old.start)
+        step = len(margin) - len(_indent_at(text, cell.start))
+        new = json.dumps(outputs, indent=margin[:step] or None, sort_keys=True, ensure_ascii=False)
+        text = text[: old.start] + new.replace("\n", newline + margin) + text[old.end :]
+    return text
+
+
+def _indent_at(text: str, position: int) -> str:
+    line = text[text.rfind("\n", 0, position) + 1 : position]
+    return re.split(r"\S", line, maxsplit=1)[0]
+
+
+def _as_saved(output: Output, execution_count: int | None) -> Any:
+    from nbformat import from_dict
+    from nbformat.v4.rwbase import split_lines
+
+    if output["output_type"] == "execute_result":
+        output = output | {"execution_count": execution_count}
+    notebook = from_dict({"cells": [{"cell_type": "code", "outputs": [output]}]})
+    return split_lines(notebook).cells[0].outputs[0]

@@ -7,6 +7,8 @@ STOPPED = Text("실행 중단", "STOPPED")
 EMPTY = Text("출력 없음", "NO OUTPUT")
 RANDOM = Text("무작위", "random")
 FRAGILE = Text("불안정", "fragile")
+MACHINE = Text("환경 차이", "machine")
+NOT_CHECKED = Text("확인 안 함", "not checked")
 
 FIGURE = Text("문서에는 {stored}, 실행 결과는 {ours}", "{stored}, but the code prints {ours}")
 WORDS = Text(
@@ -25,8 +27,8 @@ MORE = Text(
 )
 
 SET_A_SEED = Text(
-    "무작위 수치는 같은 컴퓨터에서도 실행할 때마다 달라진다. np.random.default_rng(0)처럼 시드를 정하고, 걸린 시간은 출력에서 빼는 것이 좋다.",
-    "A random figure changes from one run to the next. Set a seed, as in np.random.default_rng(0), and leave timings out.",
+    "무작위 수치는 같은 컴퓨터에서도 실행할 때마다 달라진다. np.random.default_rng(0)처럼 시드를 정하는 것이 좋다.",
+    "A random figure changes from one run to the next. Set a seed, as in np.random.default_rng(0).",
 )
 FEWER_DIGITS = Text(
     "불안정한 수치는 이 컴퓨터에서는 맞지만 독자의 컴퓨터에서는 반올림 오차 때문에 다르게 나올 수 있다. 자릿수를 줄여서 출력하는 것이 좋다.",
@@ -36,27 +38,86 @@ TRY_UPDATE = Text(
     "코드가 맞다면 --update로 달라진 출력만 고쳐 쓸 수 있다.",
     "If the code is right, --update rewrites the output that is different.",
 )
-NOT_COPIED = Text(
-    "너무 커서 임시 폴더에 복사하지 않은 것: {names}",
-    "too large to copy to the scratch folder: {names}",
-)
-FAILED_TWINS = Text(
-    "반올림 오차를 재는 실행 중 {count}회가 끝까지 가지 못해서, 오차를 실제보다 작게 쟀을 수 있다.",
-    "{count} of the runs that measure round-off did not finish, so it may be larger than measured.",
-)
 COUNTS = Text(
     "일치 {equal}, 반올림 오차 {explained}, 무작위 {random}, 불일치 {different}",
     "{equal} equal, {explained} round-off, {random} random, {different} different",
 )
-LEFT_OUT = Text(
-    ". 저장되지 않아 확인하지 못한 줄 {count}개", "; lines not stored, so not checked: {count}"
+NOT_CHECKED_COUNT = Text(", 확인 안 함 {count}", ", {count} not checked")
+NO_OUTPUT = Text(
+    "비교할 출력을 찾지 못해서 아무것도 확인하지 않음",
+    "no output was found to compare, so nothing was checked",
 )
-NO_OUTPUT = Text("비교할 출력이 저장되어 있지 않음", "no output is stored, so nothing was checked")
+OUTPUT_IN_A_PAGE = Text(
+    "출력은 코드 바로 뒤의 ```text 블록이나 print 옆 주석, >>> 줄 아래에 적는다. --update로 채울 수도 있다.",
+    "Output goes in a ```text fence after the code, in a comment at its print, or under a >>> line. --update fills it in.",
+)
+_OUTPUT_AT_A_PROMPT = Text(
+    "출력은 >>>로 시작하는 줄 아래에 적는다.", "Output goes under a line that starts with >>>."
+)
+WHERE_OUTPUT_GOES = {
+    ".py": Text(
+        "출력은 print 옆이나 아래의 주석, 또는 파일 끝의 주석에 적는다. --update로 채울 수도 있다.",
+        "Output goes in a comment beside or below its print, or in comments at the end. --update fills it in.",
+    ),
+    ".ipynb": Text(
+        "노트북을 실행한 뒤 저장하거나 --update로 채운다.",
+        "Run the notebook and save it, or let --update fill it in.",
+    ),
+    ".rst": _OUTPUT_AT_A_PROMPT,
+    ".txt": _OUTPUT_AT_A_PROMPT,
+}
+REASONS = {
+    "block": Text(
+        "파이썬 코드도, 그 출력도 아닌 블록", "a block that is neither Python nor its output"
+    ),
+    "comment": Text("출력으로 보이지 않는 주석", "a comment that does not look like the output"),
+    "elided": Text("...으로 생략한 줄", "lines left out by ..."),
+    "html": Text(
+        "코드가 만든 것과 짜임이 다른 HTML", "HTML that the code now words or lays out otherwise"
+    ),
+    "install": Text(
+        "패키지 설치. 아무것도 설치하지 않았다",
+        "installs a package, so it was skipped; nothing was installed",
+    ),
+    "layout": Text(
+        "값은 같지만 줄바꿈이 다른 표", "a table with the same entries in another layout"
+    ),
+    "marked": Text("건너뛰라고 표시한 코드", "marked to be skipped"),
+    "picture": Text("그림이나 위젯", "a picture or a widget"),
+    "unreached": Text("끝까지 실행되지 않은 코드", "code that did not run to its end"),
+    "unstored": Text("출력하는 내용이 문서에 없는 코드", "code whose output is not stored"),
+    "warning": Text("경고나 표준 오류 출력", "a warning, or other text on stderr"),
+}
+FAILED_TWINS = Text(
+    "반올림 오차와 무작위성을 재는 실행 중 {count}회가 끝나지 않아서 범위를 실제보다 좁게 쟀을 수 있다. {line}번째 줄: {why}",
+    "{count} of the runs that measure round-off and chance did not finish, so ranges may be too narrow. Line {line}: {why}",
+)
+NOT_COPIED = Text(
+    "코드가 쓸 수도 있지만 사본에 없는 것: {names}. 프로젝트 폴더는 --root로 지정한다.",
+    "The code may need these, which its copy of the project lacks: {names}. --root names the project's folder.",
+)
+NOT_UPDATED = Text("고쳐 쓰지 않았다: {why}", "Nothing was written: {why}")
+INCOMPLETE_COPY = Text("프로젝트의 사본이 완전하지 않다.", "the copy of the project is incomplete.")
+PRINTS_NOTHING = Text(
+    "{line}번째 줄의 출력 자리에 코드가 아무것도 출력하지 않는다.",
+    "the code prints nothing for the output at line {line}.",
+)
+MAY_BE_A_REMARK = Text(
+    "{line}번째 줄은 출력이 아니라 설명일 수 있다. 옛 출력이라면 그 줄을 지우고 다시 실행한다.",
+    "line {line} may be a remark. If it is old output, delete it and update again.",
+)
+NO_ROOM = Text(
+    "{line}번째 줄에는 새 출력을 그대로 넣을 수 없다.",
+    "the new output does not fit into line {line}.",
+)
 UNFINISHED = Text("코드가 끝까지 실행되지 않음", "the code did not run to its end")
 
 TIMED_OUT = Text(
     "{seconds}초 안에 끝나지 않음. --timeout으로 늘릴 수 있다",
     "not finished after {seconds} s; --timeout allows more",
+)
+HANGS = Text(
+    "원래 실행보다 훨씬 오래 걸려서 멈춤", "stopped, since it took far longer than the plain run"
 )
 TOO_MUCH = Text(
     "출력이 한도인 {bytes}바이트를 넘음", "it prints more than the limit of {bytes} bytes"
@@ -66,8 +127,15 @@ ENDED = Text(
 )
 
 UNKNOWN_KIND = Text(
-    "{name}: .py, .md, .ipynb 파일만 실행할 수 있습니다",
-    "{name}: only .py, .md and .ipynb files can be rerun",
+    "{name}: .py, .ipynb, .md, .qmd, .rst, .txt 파일만 실행할 수 있습니다",
+    "{name}: only .py, .ipynb, .md, .qmd, .rst and .txt files can be rerun",
+)
+NOT_PYTHON = Text(
+    "{name}: {language} 노트북입니다. 파이썬만 실행할 수 있습니다",
+    "{name} is a {language} notebook; only Python can be rerun",
+)
+OUTSIDE_ROOT = Text(
+    "{name}: --root로 지정한 {root} 밖에 있습니다", "{name} lies outside --root {root}"
 )
 MALFORMED = Text(
     "{name}: 읽을 수 있는 노트북(형식 4)이 아닙니다",

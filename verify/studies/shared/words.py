@@ -21,3 +21,4 @@ NO_MISTAKE = Text(
     "반올림 오차로 설명되는 수치는 같은 코드를 돌려도 컴퓨터마다 다르게 나온다. 그 범위 안의 값은 실수가 아니다.",
     "A figure that round-off explains differs between computers, even with the same code. A value in its range is no mistake.",
 )
+FILES = Text("파일 {count}개: {statuses}", "{count} files: {statuses}")

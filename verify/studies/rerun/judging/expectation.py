@@ -1,0 +1,45 @@
+"""A stored output, and the part of a run that it is compared with."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+from verify.files import Line
+from verify.studies.rerun.judging.rows import Dialect, OutputRow, rows_of
+from verify.studies.rerun.reading.document import Stored
+from verify.studies.rerun.reading.notebook import html_of, text_of
+from verify.studies.rerun.running.execution import Execution, Output
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation:
+    stored: Stored
+    dialect: Dialect
+    cell: int | None  # None stands for all that the document prints
+    lines: range | None = None  # only what these lines of the cell print
+    values_at: int | None = None  # a line whose bare expression is shown as well
+    html: bool = False
+
+    def outputs_in(self, execution: Execution) -> list[Output] | None:
+        """It is None if the run did not come that far."""
+        if self.cell is None:
+            outputs = None if execution.failure else list(chain.from_iterable(execution.cells))
+        else:
+            outputs = execution.cells[self.cell] if self.cell < len(execution.cells) else None
+        if outputs is None:
+            return None
+        return [output for output in outputs if self._covers(output)]
+
+    def rows_in(self, execution: Execution) -> list[OutputRow] | None:
+        outputs = self.outputs_in(execution)
+        if outputs is None:
+            return None
+        lines = html_of(outputs) if self.html else text_of(outputs)
+        if self.stored.form == "beside":
+            # A comment has one line for all that its statement prints.
+            lines = [Line(1, " ".join(line.text for line in lines))]
+        return rows_of(lines, self.dialect)
+
+    def _covers(self, output: Output) -> bool:
+        if "value_at" in output:
+            return bool(output["value_at"] == self.values_at)
+        return self.lines is None or any(line in self.lines for line in output["lines"])

@@ -1,0 +1,1 @@
+"""Runs a document's code in a copy of its project, where it can harm nothing."""

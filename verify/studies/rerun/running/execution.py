@@ -1,0 +1,29 @@
+"""What one run of a document did."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from verify.studies.rerun.running.conditions import Conditions
+from verify.text import Text
+
+MAX_OUTPUT = 2_000_000  # characters of text, in one run
+
+# As a notebook stores it. One from a script also has the `lines` of the document that printed it,
+# or, if it is the value of a bare expression, that expression's last line as `value_at`.
+Output = dict[str, Any]
+
+
+class Failure(NamedTuple):
+    line: int
+    text: Text
+
+
+@dataclass
+class Execution:
+    conditions: Conditions
+    cells: list[list[Output]] = field(default_factory=list)  # of each cell that came to its end
+    failure: Failure | None = None
+    first_chance: int | None = None  # the first cell that drew from an unseeded generator
+    installs: set[int] = field(default_factory=set)  # the cells whose `pip install` was skipped
+    read: set[Path] = field(default_factory=set)  # the files and folders that it asked for
