@@ -11,6 +11,7 @@ lint: .venv/tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/complexipy
 	$(BIN)/lint-imports --no-cache
 
 check: lint
