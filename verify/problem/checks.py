@@ -186,7 +186,7 @@ def _comparison(left: _Side, op: type, right: _Side) -> Condition:
         only_round_off = abs(left_value - right_value) <= largest * _ROUND_OFF
         copied = may_be_copied and left_printed != 0  # A typed 0 means exactly zero.
         if (only_round_off or copied) and left_printed == right.value(printed):
-            return compare(left_value, left_value)
+            return compare(left_value, left_value)  # The sides count as equal.
         return compare(left_value, right_value)
 
     return holds

@@ -146,10 +146,12 @@ class _Edit:
             checked = validate(self.data, name, check_cells=False)
             if isinstance(checked, Problem):
                 return checked, left_out
-            causes = [phrase("{}: {}", name, with_key(refusal, self.data)) for refusal in checked]
-            position = _section_position(checked[0])
+            refusals = checked
+            causes = [phrase("{}: {}", name, with_key(refusal, self.data)) for refusal in refusals]
+            position = _section_position(refusals[0])
             if position is None:
                 raise UserError(*causes)
+            # The other sections keep their numbers, since each states its own.
             refused = self.data["sections"].pop(position)
             # Whoever changed this very section wants to hear what is wrong with the change.
             if self._was_changed(refused):

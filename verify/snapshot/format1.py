@@ -62,17 +62,20 @@ def _same_figures(stored: str, result: Result, cell: Cell) -> bool:
 
 
 def _claims_without_twins(old: Snapshot, new: Snapshot, result: Result) -> dict[str, Said]:
-    """Today's claims. An unstable one keeps its stored verdict if the first run gives it."""
+    """Today's claims. An unstable one keeps its stored verdict if the configured run gives it.
+
+    That run, which is no twin, gives the first of a finding's `verdicts`.
+    """
     claims = dict(new.claims)
     for name, finding in result.claims.items():
         correction = finding.correction
         correction_name = name + CORRECTION_SUFFIX
         if _only_twins_disagree(finding, old.claims.get(name)):
             claims[name] = old.claims[name]
-            # Without twins, a correction is printed only if the first run refutes the claim.
+            # Without twins, a correction is printed only if that run refutes the claim.
             claims.pop(correction_name, None)
             if correction and finding.verdicts[0] == "refuted":
-                claims[correction_name] = Said(0, correction.verdicts[0], "")
+                claims[correction_name] = Said(line=0, verdict=correction.verdicts[0], words="")
         elif correction and _only_twins_disagree(correction, old.claims.get(correction_name)):
             claims[correction_name] = old.claims[correction_name]
     return claims

@@ -61,15 +61,19 @@ class _Search:
         self.workers = workers
 
     def explain(self) -> Explanation:
+        """The first change that gives the figures by more than luck, and the sections it explains.
+
+        If there is none, the explanation names only the first section that differs.
+        """
         differing = self.submission.different
         sections = list(dict.fromkeys(judged.seen.place.section for judged in differing))
-        cheapest, cell = min(differing, key=_cost).seen.place
+        cheapest_section, cell = min(differing, key=_cost).seen.place
         row = [
             judged
-            for judged in self._figures_of(cheapest)
+            for judged in self._figures_of(cheapest_section)
             if judged.seen.place.cell.row == cell.row
         ]
-        changes = [*self._widths(row), *_other_changes(cheapest)]
+        changes = [*self._widths(row), *_other_changes(cheapest_section)]
 
         with closing(self._giving(row, [[change] for change in changes])) as hits:
             for (change,) in hits:
@@ -77,7 +81,7 @@ class _Search:
                 explains = [section for section in sections if luck[section] < 1]
                 # The more changes were tried before this one, the likelier a match by luck.
                 tries = max(_FEWEST_TRIES, changes.index(change))
-                if cheapest in explains and tries * math.prod(luck.values()) < _RISK:
+                if cheapest_section in explains and tries * math.prod(luck.values()) < _RISK:
                     setting = f"{change.name.removeprefix('networks.*.')}={change.value}"
                     return Explanation(setting, explains)
         return Explanation(None, sections[:1])

@@ -71,7 +71,10 @@ class _Plan:
         return list(dict.fromkeys(reasons))
 
     def tallies(self, seeds: int | None, workers: Workers) -> list[Tally]:
-        """With no `seeds`, each point gets its configured run."""
+        """A tally for each section at each point, over the reseeds from 1 to `seeds`.
+
+        With no `seeds`, each point gets only reseed 0, which keeps the seeds of the config.
+        """
         reseeds = range(1, seeds + 1) if seeds else range(1)
         points = self.grid.points()
         tallies: list[Tally] = []
@@ -80,7 +83,7 @@ class _Plan:
             for point in points:
                 at_point = self._empty_tallies(point)
                 tallies.extend(at_point.values())
-                places = needed(at_point)
+                places = needed(at_point.keys())
                 for reseed in reseeds:
                     yield Variant(places, reseed), at_point
 
