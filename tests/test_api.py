@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import reference
 import yaml
-from conftest import SMALL, slow
+from conftest import SMALL, invoke, slow
 
 import verify
 from verify.numerics.training import Optimiser
@@ -94,6 +94,14 @@ def test_own_arrays():
             lambda: verify.audit(CONFIG, set={"sections.1.published": {"net": {"test": 1.0}}}),
             "as a string",
         ),
+        (lambda: verify.run(CONFIG)[1].network("net").loss_curve(every=0), "at least 1"),
+        (lambda: verify.run(CONFIG).render("pdf"), "cannot be written as pdf"),
+        (lambda: verify.audit(CONFIG).render("csv"), "cannot be written as CSV"),
+        (lambda: verify.compare(), "at least one file"),
+        (lambda: verify.compare(["a.txt", "b.txt"]), "a path or an open file"),
+        (lambda: verify.compare("a.txt", only=CONFIG), "no selected section has `printed`"),
+        (lambda: verify.register_arrays("x", [["a"], ["b"]], [0, 1]), "arrays of numbers"),
+        (lambda: verify.register_arrays("x", [[0], [1]], [0, 0]), "classes, not 1"),
         (lambda: verify.update(CONFIG), "has no golden"),
         (lambda: verify.run("1", root=__file__), "no configs folder"),
         (lambda: verify.register_arrays("ring", [[0], [1]], [0, 1]), "built-in"),
@@ -126,3 +134,28 @@ assert state() == before and "numba" not in sys.modules
 """
     finished = subprocess.run([sys.executable, "-c", program], capture_output=True)
     assert (finished.returncode, finished.stdout, finished.stderr) == (0, b"", b"")
+
+
+def test_a_config_that_contains_itself_is_refused():
+    config = dict(CONFIG)
+    config["title"] = config
+    with pytest.raises(verify.UserError, match="nested deeper"):
+        verify.run(config)
+
+
+def test_what_a_python_prompt_shows(home):
+    run = verify.run("small")
+    assert repr(run) + "\n" == invoke("run", "small").stdout
+    assert repr(run[1].network("net")) == "<network net: 2-8-2>"
+    assert repr(run[1].claims["wins"]) == "<holds: The network wins.>"
+    assert {"run", "audit", "UserError"} <= set(dir(verify))
+    assert "import_module" not in dir(verify)
+
+
+def test_a_plug_in_that_fails_to_load_is_named(tmp_path, monkeypatch):
+    (package := tmp_path / "broken-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: broken\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[verify239.plugins]\nbroken = lost_module\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(verify.UserError, match="the plug-in lost_module failed to load"):
+        verify.run({"sections": [{"number": 1, "kind": "from_the_plug_in"}]})

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from conftest import ROOT, as_json, invoke, replace_in, slow
+from conftest import ROOT, as_json, invoke, replace_in, slow, words
 
 import verify
 
@@ -178,3 +178,62 @@ def test_tiny_figures_are_neither_printed_nor_judged_as_zero(saved):
     assert result.claims["c"].verdict == "holds"
     assert "e-11" in repr(result)
     assert "0.000000" not in repr(result)
+
+
+def test_a_verbose_audit_shows_every_check_and_figure(home):
+    with_claim(
+        home, "check: net.parameters < 9, correction: {says: No., check: net.parameters > 50}"
+    )
+    recorded = (
+        "[1, 2, 3]\n    published: {n2: {bound: 4}, n3: {bound: 8}}\n    different: [n3.bound]"
+    )
+    replace_in(home.config, "[1, 2, 3]", recorded)
+    said = invoke("audit", "--runs", 1, "--verbose", "--lang", "en").stdout
+    assert "net.parameters < 9 => 42 < 9\n" in said
+    assert "net.parameters > 50 => 42 > 50\n" in said
+    assert "# Corrections that are themselves refuted\n" in said
+    assert "The network wins." in said.partition("# Claims that hold\n")[2]
+    assert "small.2 2 most regions 4 4 reproduced" in words(said)
+    assert "small.2 3 most regions 8 7 DIFFERENT (recorded as different)" in words(said)
+    assert "--verbose" not in said
+    assert "net.parameters > 50 => 42 > 50\n" in invoke("run", "small", "--verbose").stdout
+
+
+def test_a_quiet_audit_keeps_the_errata_and_drops_the_notes(home):
+    with_claim(home, "role: note, check: net.test < 0")
+    replace_in(home.config, "+ 0.2", "+ 0.9")
+    assert "It is so." in invoke("audit").stdout
+    quiet = invoke("audit", "--quiet").stdout
+    assert "The network wins." in quiet
+    assert "It is so." not in quiet
+
+
+def test_junit_fails_for_a_figure_that_was_not_checked(home):
+    replace_in(home.config, "    claims:", "    published: {net: {parameters: 42}}\n    claims:")
+    finished = invoke("audit", "--set", "sections.1.columns=[test]", "--format", "junit")
+    (failure,) = ElementTree.fromstring(finished.stdout).iter("failure")
+    assert "net.parameters" in failure.get("message")
+
+
+def test_evidence_has_the_digits_that_tell_two_cells_apart(saved):
+    # The slope of x^2 is 2x, so both print as 2.000000.
+    config = saved(
+        "sections: [{number: 1, kind: differences, "
+        "cases: {a: {at: [1.0000001], direction: [1]}, b: {at: [1.0000002], direction: [1]}}, "
+        "claims: {c: {says: x, check: a.exact > b.exact}}}]"
+    )
+    assert "a (exact = 2.0000002); b (exact = 2.0000004)" in verify.run(config, lang="en").render()
+
+
+def test_a_network_whose_twins_leave_a_cell_empty_is_chaotic(home):
+    @verify.register_kind("only_as_configured")
+    class OnlyAsConfigured(verify.PerNetwork):
+        measures = {"test": verify.column("값", "value")}
+
+        def measure(self, name, lab):
+            plain = verify.Lab(lab.setup).untrained(name).parameters
+            return {"test": 0.5 if (lab.untrained(name).parameters == plain).all() else None}
+
+    replace_in(home.config, "kind: accuracy", "kind: only_as_configured")
+    said = invoke("try", "small.1", "--set", "steps=1", "--lang", "en").stdout
+    assert "changes the result of line, net. " in said

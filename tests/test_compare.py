@@ -75,6 +75,10 @@ def judged(home):
     return judge
 
 
+def notebook_with(*outputs):
+    return json.dumps({"cells": [{"cell_type": "code", "outputs": outputs}], "nbformat": 4})
+
+
 def notebook(text, **style):
     halves = [text[:45].splitlines(True), text[45:].splitlines(True)]  # cut inside a line
     outputs = [{"output_type": "stream", "name": "stdout", "text": half} for half in halves]
@@ -97,6 +101,8 @@ def notebook(text, **style):
         lambda text: "".join(f"# {line}" for line in text.splitlines(True)),
         lambda text: f"# 과제\n\n```text\n{text}```\n",
         lambda text: notebook(text, indent=1, ensure_ascii=False),
+        lambda text: notebook_with({"output_type": "stream", "name": "stdout", "text": text}),
+        lambda text: notebook_with({"output_type": "execute_result", "data": {"text/plain": text}}),
         notebook,
     ],
 )  # fmt: skip
@@ -247,3 +253,118 @@ def test_an_eight_layer_accuracy_of_60_percent_is_caught(lecture):
     (file,) = verify.compare(io.StringIO(wrong), only="3.2", root=ROOT).files
     ((seen, _),) = file.different
     assert wrong.splitlines()[seen.line - 1].endswith(" 0.60")
+
+
+def test_a_notebooks_error_and_picture_hide_no_table_and_add_none(judged):
+    error = {"output_type": "error", "ename": "KeyError", "evalue": "'x'"}
+    picture = {"output_type": "display_data", "data": {"image/png": "", "text/plain": script()}}
+    printed = {"output_type": "stream", "name": "stdout", "text": script()}
+    assert judged(notebook_with(error, picture, printed))[1]["status"] == "fine"
+
+
+def test_a_notebook_that_is_cut_short_is_unreadable(judged):
+    status, file = judged(notebook(script())[:-30])
+    assert status == 2
+    assert "not a notebook that can be read" in file["detail"]
+
+
+def test_a_very_long_line_is_no_row(judged):
+    _, file = judged(script().replace("그래서", "아" * 400))
+    assert file["status"] == "incomplete"
+
+
+def test_quiet_drops_the_hint_and_the_files_that_are_fine(judged, home):
+    def said(*arguments):
+        return invoke("compare", *arguments, "--lang", "en").stdout
+
+    judged(script(rate=0.01))
+    (home.root / "kim.txt").write_text(script(), "utf-8")
+    assert "--explain" in said("out.txt")
+    assert "--explain" not in said("out.txt", "--quiet")
+    both = said("out.txt", "kim.txt", "--quiet")
+    assert ("out.txt" in both, "kim.txt" in both) == (True, False)
+    (totals,) = said("kim.txt", "kim.txt", "--quiet").strip().splitlines()
+    assert totals.endswith("2 files: fine 2")
+
+
+def test_explain_gives_a_class_the_cause_of_each_file_that_differs(judged):
+    files = [io.StringIO(script(rate=rate)) for rate in (0.01, 0.05, 0.01)]
+    first, fine, second = verify.compare(*files, explain=True).files
+    assert first.explanation.setting == second.explanation.setting == "rate=0.01"
+    assert fine.explanation is None
+
+
+@slow
+def test_explain_does_not_blame_a_setting_for_a_table_that_it_leaves_wrong(judged):
+    honest, slipped = (text.splitlines() for text in (script(), script(rate=0.01)))
+    slipped[3] = honest[3]
+    assert judged("\n".join(slipped), "--explain")[1]["explanation"]["setting"] is None
+
+
+def test_explain_lists_a_sections_own_settings(judged):
+    judged(script().replace("2  4", "2  5"))
+    said = invoke("compare", "out.txt", "--explain", "--lang", "en").stdout
+    assert "fed by: sections.2.lines" in said
+
+
+@slow
+def test_explain_invents_no_width_for_a_count_that_none_gives(judged):
+    # A width of n has 5n + 2 parameters.
+    _, file = judged(script().replace(" 42 ", " 43 "), "--explain")
+    assert file["explanation"]["setting"] is None
+
+
+@slow
+def test_a_figure_just_outside_the_range_is_said_to_be(lecture):
+    def compared(text):
+        return verify.compare(io.StringIO(text), only="3.2", root=ROOT, runs=4, lang="en")
+
+    (file,) = compared(lecture).files
+    (figure,) = (figure for seen, figure in file.figures if seen.printed == "0.831250")
+    one_point_below = min(figure.runs) - 1 / 800
+    said = compared(lecture.replace("0.831250", f"{one_point_below:.6f}")).render()
+    (line,) = (line for line in said.splitlines() if f"{one_point_below:.6f}" in line)
+    assert line.endswith("just outside, but round-off can give it")
+
+
+def test_explain_tries_a_sections_own_settings_and_credits_no_other_section():
+    handset = {
+        "number": 1,
+        "kind": "handset",
+        "hidden": {"a": {"weights": [1], "bias": 0}, "b": {"weights": [2], "bias": 0}},
+        "output": {"weights": [1, 1], "bias": 0},
+        "truth": [0, 1],
+        "printed": {"heading": "units", "rows": {"p1": "at one {a} {b}"}},
+    }
+    lines = {
+        "number": 2,
+        "kind": "arrangement",
+        "lines": [2],
+        "printed": {"heading": "regions", "rows": {"n2": "two lines {bound}"}},
+    }
+    output = f"units\nat one {np.tanh(1):.6f} {np.tanh(2):.6f}\nregions\ntwo lines 5\n"
+    config = {"sections": [handset, lines]}
+    (file,) = verify.compare(io.StringIO(output), only=config, explain=True).files
+    setting, sections = file.explanation
+    assert (setting, [section.number for section in sections]) == (
+        "sections.1.activation=tanh",
+        [1],
+    )
+
+
+def test_explain_finds_a_sections_own_seed():
+    section = {
+        "number": 1,
+        "kind": "vanishing",
+        "seed": 1,
+        "width": 4,
+        "samples": 4,
+        "stacks": {
+            name: {"activation": name, "init": "he", "depth": 2} for name in ("tanh", "sigmoid")
+        },
+        "printed": {"heading": "signal", "rows": {"tanh": "a {ratio}", "sigmoid": "b {ratio}"}},
+    }
+    slipped = verify.run({"sections": [section | {"seed": 7}]})[1].cells
+    output = f"signal\na {slipped['tanh']['ratio']:.6e}\nb {slipped['sigmoid']['ratio']:.6e}\n"
+    (file,) = verify.compare(io.StringIO(output), only={"sections": [section]}, explain=True).files
+    assert file.explanation.setting == "sections.1.seed=7"

@@ -10,6 +10,7 @@ from conftest import ROOT, SMALL, invoke, replace_in, sections_of, slow
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import verify
 from verify.errors import UserError
 from verify.problem.loading import load_problem
 from verify.problem.reader import parse
@@ -131,6 +132,35 @@ def test_labels_stay_as_typed(home, label):
         ("[1, 2, 3]", "[" * 500 + "]" * 500, 16, "nested deeper"),
         ("title:", "format: 2\ntitle:", 1, "reads format 1"),
         ("title:", "#" * 1_000_000 + "\ntitle:", 1, "larger than the limit"),
+        ("net.test >", "net.test > " + "0 + " * 125, 13, "at most 500 characters"),
+        ("+ 0.2}", "+ 0.2, correction: {says: x, check: nett.test > 0}}", 13, "correction.check"),
+        ("    claims:", "    columns: [tset]\n    claims:", 12, "did you mean 'test'?"),
+        ("[1, 2, 3]", "[1]\n    different: [n1.bound]", 17, "'n1.bound' is not published"),
+        ("[1, 2, 3]", "[1]\n    printed: {heading: h, rows: {n2: '{bound}'}}", 17, "named 'n2'"),
+        (
+            "    claims:",
+            "    columns: [test, diverged]\n    published: {net: {diverged: 0.5}}\n    claims:",
+            13,
+            "expected yes or no, not '0.5'",
+        ),
+        ("[1, 2, 3]", "[1]\n    published: {n1: {bound: 002}}", 17, "a number, not '002'"),
+        (
+            "arrangement\n    lines: [1, 2, 3]",
+            "summary\n    header: [a, b]\n    lines: [[c, d]]\n"
+            "    claims: {c: {says: x, check: line1.text1 > 0}}",
+            18,
+            "line1.text1 holds words",
+        ),
+        (
+            "arrangement\n    lines: [1, 2, 3]",
+            "separability\n    names: {odd: [0, 1, 1]}",
+            16,
+            "a truth table has 2, 4, 8",
+        ),
+        ("[8]", str([8] * 65), 7, "expected at most 64"),
+        ("steps: 400", "[steps]: 400", 4, "a key must be plain text"),
+        ("steps: 400", "<<: 400", 4, "<< takes a mapping"),
+        ("작은 문제", "x" * 200 + "\x0b" + "y" * 200, 1, "1 | ...xxx"),
         (SMALL, "", 1, "empty"),
         (SMALL, "- a", 1, "expected keys and values"),
     ],
@@ -268,3 +298,27 @@ def test_common_errors_are_in_korean_too(home, monkeypatch):
     assert "알 수 없는 키입니다. 비슷한 이름: 'rate'" in both
     monkeypatch.setenv("VERIFY239_LANG", "en")
     assert "알 수 없는" not in invoke("run", "small").stderr
+
+
+@pytest.mark.parametrize("group", ["datasets", "sections", "claims"])
+def test_no_more_than_fifty_errors_are_listed(group):
+    section = {"number": 1, "kind": "arrangement", "lines": [1]}
+    wrong_claim = {"c": {"says": "x", "check": "n2.bound > 0"}}
+    configs = {
+        "datasets": {
+            "datasets": {f"d{i}": {"kind": "x"} for i in range(60)},
+            "sections": [section],
+        },
+        "sections": {"sections": [{"number": n, "kind": "x"} for n in range(1, 61)]},
+        "claims": {
+            "sections": [section | {"number": n, "claims": wrong_claim} for n in range(1, 61)]
+        },
+    }
+    with pytest.raises(UserError) as refused:
+        verify.run(configs[group])
+    assert len(refused.value.args) == 50
+
+
+def test_a_bad_name_is_located_even_if_its_value_is_no_mapping(saved):
+    said = errors(saved(SMALL.replace("  net:", "  1a: x\n  net:")))
+    assert any(error.startswith("7: networks.1a: '1a' cannot be a name") for error in said)

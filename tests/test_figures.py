@@ -33,6 +33,8 @@ ACCURACIES = [Share.of(hits / 800, 800) for hits in (720, 640, 760)]  # 0.8 to 0
         ("0.831251", ACCURACIES, "different"),  # no count out of 800 gives it
         ("0.831", ACCURACIES, "round-off"),
         ("-1.0e-15", [3.5e-15, 2.1e-14], "different"),
+        ("-0.70", [-0.2, -0.6], "round-off"),  # a negative range is not cut off at 0
+        ("-0.90", [-0.2, -0.6], "different"),
         ("1666", [1574, 2048], "round-off"),
         ("1666.5", [1574, 2048], "different"),
         ("yes", [False, True], "round-off"),
@@ -53,6 +55,8 @@ def test_twins_go_on_only_while_they_could_change_the_answer():
     assert Figure("0.5", [0.5]).decided()
     assert not Figure("0.6", [0.5] * PATIENCE).decided()
     assert Figure("0.6", [0.5] * PATIENCE + [0.5 + 1e-16]).decided()
+    assert Figure("no", [True] * (PATIENCE + 1)).decided()
+    assert not Figure("0.9", [0.5] * PATIENCE + [DIVERGED]).decided()
     assert not Figure("0.9", [0.5] * 99 + [0.51]).decided()
 
 

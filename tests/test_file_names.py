@@ -1,11 +1,12 @@
 """Names as Windows and macOS treat them: in any case, with wildcards, and in suggested commands."""
 
+import errno
 import os
 import shlex
 from pathlib import Path
 
 import pytest
-from conftest import SMALL, invoke, replace_in, slow, snapshot, spawn
+from conftest import SMALL, as_json, invoke, links, replace_in, slow, snapshot, spawn
 
 from verify.cli.wildcards import expanded
 from verify.problem.targets import Finder
@@ -115,3 +116,17 @@ def test_a_folder_is_read_once_however_many_of_its_files_are_named(home, monkeyp
     for_one = len(listed)
     assert len(Finder(None).select(paths)) == 5
     assert len(listed) == 2 * for_one > 0
+
+
+def test_a_tilde_means_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", "mine")
+    monkeypatch.setenv("USERPROFILE", "mine")
+    assert list(expanded(["~/a.txt"])) == ["mine/a.txt"]
+
+
+@links
+def test_any_other_failure_to_read_gives_the_systems_reason(tmp_path):
+    (circle := tmp_path / "a.txt").symlink_to("a.txt")
+    (file,) = as_json("compare", circle)[1]["files"]
+    assert file["status"] == "unreadable"
+    assert os.strerror(errno.ELOOP) in file["detail"]

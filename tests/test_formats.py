@@ -5,10 +5,11 @@ import html
 import io
 import json
 import math
+import os
 from xml.etree import ElementTree
 
 import pytest
-from conftest import invoke, replace_in, sections_of
+from conftest import invoke, not_on_windows, replace_in, sections_of
 from markdown_it import MarkdownIt
 
 from verify.formats.json_format import dumps
@@ -143,3 +144,43 @@ def test_a_file_gets_what_a_pipe_would(home, command):
     piped = invoke(*command).stdout
     assert invoke(*command, "-o", "out/결과.txt").exit_code == 0
     assert (home.root / "out/결과.txt").read_bytes() == piped.encode() != b""
+
+
+def test_junit_fails_for_a_changed_title_and_for_a_lost_golden(home):
+    def failures():
+        said = invoke("run", "small", "--format", "junit", "--lang", "en").stdout
+        cases = ElementTree.fromstring(said).findall(".//testcase[failure]")
+        return {case.get("name"): case.find("failure").get("message") for case in cases}
+
+    replace_in(home.golden, "작은", "큰")
+    assert list(failures()) == ["golden"]
+    home.golden.unlink()
+    assert failures() == {"1. accuracy": "NO GOLDEN", "2. arrangement": "NO GOLDEN"}
+
+
+def test_github_is_told_of_lost_files_and_strict_claims(home, monkeypatch):
+    replace_in(home.config, "+ 0.2", "+ 0.9")
+    home.golden.rename(home.golden.with_name("old.txt"))
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    said = invoke("run", "all", "--strict", "--lang", "en").stderr
+    lost, claim, orphan = (line for line in said.splitlines() if line.startswith("::"))
+    assert lost.startswith("::error file=configs/small.yaml,line=1,title=verify239::NO GOLDEN")
+    assert claim.startswith("::error file=configs/small.yaml,")
+    assert "wins" in claim
+    assert orphan.startswith("::error file=golden/old.txt,line=1,title=verify239::[NO CONFIG]")
+
+
+def test_github_gets_the_whole_path_of_a_file_outside_the_checkout(home, monkeypatch):
+    replace_in(home.golden, " 42 ", " 43 ")
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(home.root / "elsewhere"))
+    assert f"/{home.root.name}/golden/small.txt,line=9," in invoke("run", "all").stderr
+
+
+@not_on_windows("Windows has no named pipes among its files")
+def test_an_output_that_is_a_pipe_is_written_to_and_not_replaced(home):
+    os.mkfifo(pipe := home.root / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        assert invoke("run", "small", "-o", pipe).exit_code == 0
+        assert reader.read().startswith(home.golden.read_bytes())
+    assert pipe.is_fifo()

@@ -297,3 +297,36 @@ def test_strict_fails_on_a_claim_that_does_not_hold(home):
     assert status == 1
     assert "[STRICT] These claims do not hold: small.1 wins" in said
     assert 'failures="1"' in invoke("run", "small", "--strict", "--format", "junit").stdout
+
+
+def test_a_golden_that_lost_a_table_fails(home):
+    text = home.golden.read_text("utf-8")
+    home.golden.write_text(text[: text.index("  직선 수")], "utf-8")
+    status, report = as_json("run", "small")
+    (difference,) = report["problems"][0]["differences"]
+    assert (status, difference["section"], difference["kind"]) == (1, 2, "row")
+
+
+def test_a_golden_past_the_limit_is_refused(home, monkeypatch):
+    monkeypatch.setattr("verify.snapshot.golden.MAX_BYTES", home.golden.stat().st_size - 1)
+    finished = invoke("run", "small")
+    assert finished.exit_code == 2
+    assert "small.txt is larger than the limit" in finished.stderr
+
+
+def test_a_path_that_does_not_lead_to_one_config_is_refused(home, saved):
+    shutil.copy(home.golden, home.golden.with_name("old.txt"))
+    assert "not the golden of any config" in invoke("run", "golden/old.txt").stderr
+    saved(SMALL, "case.yml")
+    assert "would share a golden" in invoke("run", saved(SMALL, "case.yaml")).stderr
+
+
+@links
+def test_a_circle_of_links_does_not_repeat_a_workspace(tmp_path, monkeypatch):
+    Home(tmp_path / "lectures")
+    (tmp_path / ".git").mkdir()
+    (tmp_path / "again").symlink_to(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    said = invoke("run", "all").stderr
+    assert "add --root lectures" in said
+    assert "again" not in said

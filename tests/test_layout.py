@@ -59,3 +59,20 @@ def test_prose_wraps_between_words_and_starts_no_command():
 )
 def test_only_zero_prints_as_zero(value, shown):
     assert Column(Text.of("")).show(value).ko == shown
+
+
+def test_a_combining_mark_takes_no_room():
+    def laid_out(label):
+        rows = {"a": Text.of(label), "b": Text.of("xyz")}
+        cells = {"a": {"n": 1}, "b": {"n": 2}}
+        return plain_text(
+            [Table(Text.of(""), {"n": Column(Text.of("n"), COUNT)}, rows, cells)], "ko"
+        )
+
+    assert laid_out("x\u0302").replace("\u0302", "") == laid_out("x")
+
+
+def test_a_number_wider_than_the_terminal_stays_whole():
+    columns = {"n": Column(Text.of("n"), COUNT)}
+    table = Table(Text.of(""), columns, {"a": Text.of("a")}, {"a": {"n": 10**50}})
+    assert str(10**50) in plain_text([table], "ko", Screen(40)).split()

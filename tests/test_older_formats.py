@@ -72,3 +72,34 @@ def test_a_later_format_is_refused(home):
     finished = invoke("run", "all")
     assert finished.exit_code == 2
     assert "upgrade verify239" in finished.stderr
+
+
+def test_format_1_without_its_table_fails(stored):
+    golden = stored / "golden/problem3.txt"
+    text = golden.read_text("utf-8")
+    replace_in(golden, text[text.index("  직선 수") : text.index("[참] formula")], "")
+    status, report = as_json("run", "3.3")
+    (difference,) = report["problems"][0]["differences"]
+    assert (status, difference["kind"]) == (1, "row")
+
+
+@pytest.mark.parametrize(("reworded", "status"), [("파라미터 수", 0), ("파라미터 2배", 1)])
+def test_in_a_cell_of_words_only_the_figures_count(stored, reworded, status):
+    replace_in(stored / "configs/problem3.yaml", "ko: 파라미터,", f"ko: {reworded},")
+    assert invoke("run", "3.1").exit_code == status
+
+
+@slow
+@pytest.mark.parametrize("check", ["eight.test >= wide.test", "eight.test < 0"])
+@pytest.mark.parametrize(("verdict", "status"), [("참", 0), ("거짓", 1)])
+def test_a_correction_that_twins_move_is_judged_by_the_configured_run(
+    stored, check, verdict, status
+):
+    # The configured run gives 0.825000 and 0.848750, which refutes either check.
+    config = stored / "configs/problem3.yaml"
+    replace_in(config, "check: eight.test >= wide.test", "check: wide.test > eight.test")
+    replace_in(config, "check: eight.test < wide.test", f"check: {check}")
+    golden = stored / "golden/problem3.txt"
+    replace_in(golden, "[참] eight_below_one", "[거짓] eight_below_one")
+    replace_in(golden, "0.825000 < 0.848750\n", f"0.825000 < 0.848750\n    정정 [{verdict}] x\n")
+    assert invoke("run", "3.2").exit_code == status

@@ -76,3 +76,9 @@ def test_samples_are_a_lower_bound(hidden, seed):
 def test_too_many_regions_are_refused():
     with pytest.raises(UserError, match="more than 2,000,000"):
         count_regions(of_lines(*default_rng(3).normal(size=(4000, 3))), -3, 3)
+
+
+def test_regions_are_not_counted_for_a_smooth_network():
+    smooth = Network(of_lines((1, 0, 0)).layers, "tanh")
+    with pytest.raises(ValueError, match="for ReLU networks"):
+        count_regions(smooth, -3, 3)

@@ -388,3 +388,65 @@ def test_the_page_cannot_replace_a_config(home):
     before = home.config.read_bytes()
     assert invoke("report", "-o", home.config).exit_code == 2
     assert home.config.read_bytes() == before
+
+
+def test_the_seed_chart_cuts_a_long_list_of_diverged_seeds_short(home):
+    replace_in(home.config, "hidden: [8]", "hidden: [8], rate: 1e6")
+    report("--seeds", 12, "--figures", ".")
+    assert re.search(
+        r"12 diverged: seed 1, 2,[ \d,]* \.\.\.", " ".join(words_in("small.1-seeds.svg"))
+    )
+
+
+def test_a_large_heat_map_has_crosses_in_place_of_figures(home, figures):
+    grid = "--vary", "steps=1..33", "--vary", "rate=0.05,1e9"
+    invoke("try", "small.1", *grid, "--plot", "a.svg", "--lang", "en")
+    _, net = (axes for axes in figures[0].axes if axes.get_title())
+    assert [text.get_text() for text in net.texts] == ["x"] * 33
+    assert "x: some runs diverged" in " ".join(words_in("a.svg"))
+
+
+def test_a_curve_has_a_gap_where_its_row_is_left_out(home, figures):
+    verify.vary("small.1", over={"sections.1.networks": [["line"], ["line", "net"]]}, plot="a.svg")
+    curves = {line.get_label(): line.get_ydata() for line in figures[0].axes[0].lines}
+    assert np.isnan(curves["line"]).tolist() == [False, False]
+    assert np.isnan(curves["net"]).tolist() == [True, False]
+
+
+def test_long_tick_labels_are_slanted(home, figures):
+    shapes = [[8] * depth for depth in range(1, 7)]
+    verify.vary("small.1", over={"networks.net.hidden": shapes}, plot="a.svg")
+    labels = figures[0].axes[0].get_xticklabels()
+    assert [label.get_rotation() for label in labels] == [45] * 6
+
+
+def test_a_long_even_axis_does_not_label_every_value(home, figures):
+    verify.vary("small.1", over={"steps": "1..40"}, plot="a.svg")
+    axes = figures[0].axes[0]
+    assert axes.get_xscale() == "linear"
+    assert 2 <= len(axes.get_xticks()) <= 16
+
+
+def test_a_plot_needs_a_varied_setting(home):
+    with pytest.raises(verify.UserError, match="panels, not 0"):
+        verify.vary("small.1", over={}, plot="a.svg")
+
+
+def test_a_diverged_network_is_not_the_one_shown_for_contrast(home):
+    replace_in(home.config, "  net:", "  wild: {hidden: [], rate: 1e9, steps: 9}\n  net:")
+    replace_in(home.config, "[line, net]", "[wild, line, net]\n    twins: [net]")
+    report("--seeds", 1, "--figures", ".")
+    assert "a line, for contrast" in words_in("small.1-twins.svg")
+
+
+def test_a_picture_with_no_panel_gets_no_file(home):
+    replace_in(home.config, "rate: 0.05", "rate: 1e9")
+    assert "diverged" in prose(report("--seeds", 1, "--figures", "."))
+    assert [path.name for path in Path().glob("small.1-*.svg")] == ["small.1-seeds.svg"]
+
+
+def test_a_network_with_one_input_gets_no_picture_of_a_plane(home):
+    verify.register_arrays("one_input", np.arange(300)[:, None] / 300, np.arange(300) < 150)
+    replace_in(home.config, "quadrants", "one_input")
+    report("--seeds", 1, "--figures", ".")
+    assert [path.name for path in Path().glob("small.1-*.svg")] == ["small.1-seeds.svg"]

@@ -82,3 +82,38 @@ def test_a_table_over_whole_numbers_can_be_printed(home):
     table = verify.vary("small.1", over={"steps": [10, 20], "rate": [0.05]}, lang="en")[1]
     last_line = repr(table).splitlines()[-1].split()
     assert last_line[:5] == ["a", "network", "net", "20", "0.05"]
+
+
+def test_a_quiet_sweep_has_the_claims_and_corrections_but_no_table(home):
+    claim = "net.parameters < 9, correction: {says: It has 42., check: net.parameters == 42}"
+    replace_in(home.config, "net.test > line.test + 0.2", claim)
+    said = invoke("sweep", "small.1", "--seeds", 3, "--quiet", "--lang", "en").stdout
+    assert "[held in 0 of 3] wins" in said
+    assert "corrected [held in 3 of 3] It has 42." in said
+    assert "held-out accuracy" not in said
+
+
+def test_a_yes_or_no_that_varies_is_shown_as_a_share():
+    answers = iter([True, False, False, False])
+
+    @verify.register_kind("once_in_four")
+    class OnceInFour(verify.PerNetwork):
+        measures = {"answer": verify.column("답", "answer", "yes/no")}
+
+        def measure(self, name, lab):
+            return {"answer": next(answers)}
+
+    config = {
+        "datasets": {"d": {"kind": "ring", "seed": 1, "points": 9, "train": 5}},
+        "networks": {"n": {"hidden": []}},
+        "sections": [{"number": 1, "kind": "once_in_four", "networks": ["n"]}],
+    }
+    assert "yes 25%" in verify.sweep(config, seeds=4, jobs=1, lang="en").render()
+
+
+def test_a_problem_of_words_gets_no_heading_in_a_sweep(home):
+    home.config.with_name("prose.yaml").write_text(
+        "title: Only words\nsections: [{number: 1, kind: summary, header: [a, b], lines: [[c, d]]}]"
+    )
+    said = invoke("sweep", "all", "--seeds", 1, "--lang", "en").stdout
+    assert [line for line in said.splitlines() if line.startswith("# ")] == ["# A small problem"]

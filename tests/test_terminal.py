@@ -7,6 +7,7 @@ import subprocess
 from contextlib import suppress
 
 import pytest
+from click.shell_completion import ShellComplete
 from conftest import PROGRAM, ROOT, SMALL, invoke, not_on_windows, replace_in, slow
 from wcwidth import wcswidth
 
@@ -130,3 +131,13 @@ def test_help_is_in_both_languages_with_an_example_that_parses(name):
     assert max(map(wcswidth, text.splitlines())) <= 80
     command, *arguments = shlex.split(re.search(r"Example.*:\s+verify239 (.*)", text)[1])
     assert cli.commands[name or command].make_context(command, arguments).command.name == command
+
+
+def test_the_shell_completes_command_names():
+    completions = ShellComplete(cli, {}, "verify239", "").get_completions([], "s")
+    assert {completion.value for completion in completions} == {"schema", "sweep"}
+
+
+def test_the_shell_completes_nothing_in_a_folder_that_is_no_workspace(tmp_path):
+    completer = ShellComplete(cli, {}, "verify239", "")
+    assert completer.get_completions(["run", "--root", str(tmp_path)], "") == []

@@ -191,3 +191,18 @@ def test_kernel_ridge_and_elimination_agree_with_lapack():
     coefficients = np.linalg.solve(gram + 0.1 * np.eye(40), 2.0 * labels - 1)
     np.testing.assert_allclose(solve(gram + 0.1 * np.eye(40), 2.0 * labels - 1), coefficients)
     np.testing.assert_allclose(kernel_scores(Samples(x, labels), x, 0.5, 0.1), gram @ coefficients)
+
+
+def test_a_probe_on_an_infinite_feature_diverges():
+    samples = Samples(np.array([[np.inf], [1]]), np.array([0, 1]))
+    with np.errstate(all="ignore"), pytest.raises(Diverged):
+        converge_probe(samples, l2=1e-4)
+
+
+def test_the_probe_converges_where_a_whole_newton_step_overshoots():
+    x = np.array([[-2.0, 1], [-2, -13], [4, 21], [276, -6], [7, 26]])
+    labels = np.array([0, 0, 0, 1, 1])
+    weights = converge_probe(Samples(x, labels), l2=1e-4).parameters
+    points = np.c_[x, np.ones(5)]
+    slope = points.T @ (1 / (1 + np.exp(-points @ weights)) - labels) / 5 + 1e-4 * weights
+    assert abs(slope).max() < 1e-6

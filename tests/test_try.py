@@ -26,6 +26,7 @@ def test_try_marks_what_moved_and_writes_nothing(home):
         ("steps=30", "steps: 400", "steps: 30"),
         ("training.activation=tanh", "steps: 400", "steps: 400, activation: tanh"),
         ("datasets.data.noise=1e-1", "seed: 1", "seed: 1, noise: 0.1"),
+        ("steps=null", ", steps: 400", ""),
         ("sections.2.lines=[4, 5]", "[1, 2, 3]", "[4, 5]"),
     ],
 )
@@ -60,6 +61,10 @@ def test_try_leaves_a_claim_undecided_when_its_row_is_gone(home):
         ("rate", "expected KEY=VALUE"),
         ("rate=[", "not valid YAML"),
         ("rate.x=1", "expected the name of one setting"),
+        ("training.rate.x.y=1", "expected the name of one setting"),
+        ("networks.net=1", "expected keys and values"),
+        ("sections.2.lines=[0]", "sections.2.lines: expected greater than or equal to 1"),
+        ("sections.2.number=5", "cannot be given another number"),
         ("training=1", "expected keys and values"),
         ("sections.2=1", "expected the name of one setting"),
     ],
@@ -232,6 +237,7 @@ def test_plots(home, varied, shown):
         (["--vary", "rate=1", "--vary", "rate=2"], "twice"),
         (["--vary", "rate=1", "--vary", "steps=2", "--vary", "depth=1"], "one key or two"),
         (["--vary", "rate=1", "--plot", "a.jpg"], "must end in .svg or .png"),
+        (["--set", "rate=1", "--plot", "a.svg"], "--plot needs --vary"),
         ([], "Give --set or --vary"),
     ],
 )
@@ -312,3 +318,56 @@ def test_the_table_cannot_replace_the_plot(home):
         invoke("try", "small", "--vary", "rate=1,2", "--plot", "a.svg", "-o", "a.svg").exit_code
         == 2
     )
+
+
+def test_a_whole_network_is_replaced_and_not_merged(home):
+    replace_in(home.config, "hidden: [8]", "hidden: [8], rate: 1e6")
+    cells = verify.run("small.1", set={"networks.net": {"hidden": [3]}})[1].cells["net"]
+    assert cells["parameters"] == 9 + 8
+    assert cells["test"] > 0.5  # At the old network's rate it would diverge.
+
+
+@pytest.mark.parametrize(
+    ("target", "changes", "said"),
+    [
+        ("small.2", {"networks.*.rate": 1}, "nothing selected uses it"),
+        ("small.1", {"networks.net.hidden": 8, "width": 3}, "hidden: expected a list"),
+    ],
+)
+def test_a_change_to_all_networks_needs_one_that_takes_it(home, target, changes, said):
+    with pytest.raises(verify.UserError, match=said):
+        verify.run(target, set=changes)
+
+
+def test_a_problem_can_lose_its_only_section_while_another_runs(home):
+    home.config.with_name("pieces.yaml").write_text(
+        "datasets: {d: {kind: ring, points: 20, seed: 1, train: 10}}\n"
+        "networks: {a: {hidden: [2]}}\n"
+        "training: {steps: 1}\n"
+        "sections: [{number: 1, kind: regions, networks: [a], extent: 1, samples: 9, seed: 1}]"
+    )
+    status, report = as_json("try", "pieces", "small", "--set", "activation=tanh")
+    pieces, small = report["problems"]
+    assert (status, pieces["sections"], len(small["sections"])) == (0, [], 2)
+    assert [left_out["section"] for left_out in pieces["left_out"]] == [1]
+
+
+def test_a_check_shows_a_dash_for_each_cell_that_is_gone(home):
+    run = verify.run("small.1", set={"sections.1.columns": ["train"]}, lang="en")
+    said = run.render(detail="verbose")
+    assert "=> - > - + 0.2\n" in said
+    assert "Evidence" not in said
+
+
+def test_an_axis_may_be_one_value_or_a_list_of_lists(home):
+    grid = verify.vary("small.1", over={"networks.net.hidden": [[3], [3, 3]], "steps": 5})
+    points = [point for point in grid[1].plain_cells().values() if point["row"] == "net"]
+    assert [(p["networks.net.hidden"], p["steps"], p["parameters"]) for p in points] == [
+        ("[3]", 5, 9 + 8),
+        ("[3, 3]", 5, 9 + 12 + 8),
+    ]
+
+
+def test_a_diverged_point_of_a_grid_has_no_number(home):
+    *_, point = verify.vary("small.1", over={"rate": [1e6]})[1].plain_cells().values()
+    assert (point["parameters"], point["test"]) == (42, None)

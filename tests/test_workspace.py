@@ -181,3 +181,9 @@ def test_a_golden_that_is_open_elsewhere(home):
         finished = invoke("update", "small")
     assert (finished.exit_code, snapshot(home.root)) == (2, before)
     assert "open in another program" in finished.stderr
+
+
+def test_update_names_a_golden_without_a_config_and_keeps_it(home):
+    (orphan := home.golden.with_name("old.txt")).write_text("mine")
+    assert "[NO CONFIG] golden/old.txt" in invoke("update", "all", "--lang", "en").stdout
+    assert orphan.read_text() == "mine"
