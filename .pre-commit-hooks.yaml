@@ -13,3 +13,11 @@
   args: [--root, .]
   pass_filenames: false
   always_run: true
+- id: verify239-rerun
+  name: verify239 (lessons)
+  description: Runs every lesson of the repository, and checks the output that it shows.
+  language: python
+  entry: verify239 rerun .
+  additional_dependencies: [ipykernel]
+  pass_filenames: false
+  files: (?i)\.(py|ipynb|md|markdown|qmd|rst|txt)$

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: verify lint check test
+.PHONY: verify lint check test test-torch
 
 verify: .venv/runs
 	$(BIN)/verify239 run all
@@ -18,7 +18,11 @@ check: lint
 	$(BIN)/pytest --quiet --numprocesses 2 -m 'not slow'
 
 test: lint
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 -rfEs
+
+test-torch: .venv/torch
+	PYTHONPATH="$(CURDIR)/.venv/torch" $(BIN)/python -c 'import torch'
+	PYTHONPATH="$(CURDIR)/.venv/torch" $(BIN)/pytest -k torch tests/test_rerun_*.py
 
 # An environment that was made with too old a Python is replaced. Any other is kept.
 .venv/new-enough:
@@ -35,3 +39,7 @@ test: lint
 .venv/tests: .venv/runs
 	$(BIN)/pip install --quiet --editable '.[notebook,report,test]'
 	touch $@
+
+# PyTorch is no dependency, so it is kept out of the environment itself.
+.venv/torch: | .venv/tests
+	$(BIN)/pip install --quiet --target $@ torch==2.13.0

@@ -16,7 +16,7 @@ from verify.studies.rerun.running.conditions import PLAIN, Conditions
 from verify.studies.rerun.running.execution import Execution
 
 notebooks = pytest.mark.skipif(not find_spec("ipykernel"), reason="needs the extra `notebook`")
-pytorch = pytest.mark.skipif(not find_spec("torch"), reason="needs PyTorch, which is no dependency")
+pytorch = pytest.mark.skipif(not find_spec("torch"), reason="needs PyTorch: run `make test-torch`")
 
 CHAOS = """\
 import math

@@ -162,7 +162,7 @@ def test_the_reference_names_every_key():
 
 
 def test_the_hook_and_the_how_tos_job_check_what_they_should(home):
-    hook, whole = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    hook, whole, _ = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     files = [
         "configs/a.yaml",
         "x/configs/A.YML",
@@ -178,7 +178,7 @@ def test_the_hook_and_the_how_tos_job_check_what_they_should(home):
     home.golden.unlink()
     assert (invoke(*command).exit_code, whole["always_run"]) == (1, True)
     job = re.findall(r"- run: (verify239 .*)", (ROOT / "docs/how-to.md").read_text("utf-8"))
-    assert [command.split()[1] for command in job] == ["run", "audit"]
+    assert [command.split()[1] for command in job] == ["run", "audit", "rerun"]
 
 
 @slow

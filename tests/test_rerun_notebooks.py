@@ -145,7 +145,7 @@ def test_marked_cells_and_installs_are_listed(saved):
 def test_another_language_is_refused_by_name(saved):
     path = saved(notebook(("1", []), metadata={"kernelspec": {"language": "R"}}), "a.ipynb")
     finished = invoke("rerun", path, "--lang", "en")
-    assert (finished.exit_code, "is a R notebook" in finished.stderr) == (2, True)
+    assert (finished.exit_code, "is a notebook in R;" in finished.stderr) == (2, True)
 
 
 def test_the_users_startup_files_run(saved, tmp_path, monkeypatch):

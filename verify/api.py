@@ -92,6 +92,7 @@ def compare(
 def rerun(
     *files: File,
     expected: File | Sequence[File] = (),
+    exclude: Sequence[str] = (),
     python: File | None = None,
     runs: int = defaults.DOCUMENT_TWINS,
     timeout: int = defaults.TIMEOUT,
@@ -102,7 +103,8 @@ def rerun(
 ) -> Rerun:
     """Runs the code of scripts, Markdown pages or notebooks, and judges the output stored in them.
 
-    `expected` takes the output from other files. `timeout` is in seconds, for each run.
+    A folder stands for its `lessons`. `expected` takes the output from other files. `timeout` is in
+    seconds, for each run, and `root` is the project that the code gets a copy of.
     A file that cannot be read raises nothing: its status is `unreadable`.
     """
     from verify.studies.rerun.examination import Rules
@@ -110,7 +112,15 @@ def rerun(
 
     rules = Rules(runs, encoding, strict, update)
     with as_user_errors():
-        return rerun(Call(options), files, expected, python, timeout, rules)
+        return rerun(Call(options), files, expected, exclude, python, timeout, rules)
+
+
+def lessons(*files: File, exclude: Sequence[str] = (), encoding: str | None = None) -> list[Path]:
+    """The documents that `rerun` would run. `exclude` has patterns as in .gitignore."""
+    from verify.studies.rerun.study import course_of
+
+    with as_user_errors():
+        return [lesson.path for lesson in course_of(files, exclude, encoding).lessons]
 
 
 def sweep(

@@ -86,9 +86,11 @@ def compare(
     finish(compared.passed)
 
 
-@cli.command(cls=options.ListingCommand, says=say.RERUN, example="rerun lecture.py")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=options.INPUT)
+@cli.command(cls=options.ListingCommand, says=say.RERUN, example="rerun lessons/")
+@click.argument("files", nargs=-1, required=True, metavar="PATH...", type=options.INPUT)
 @option("--expected", says=say.EXPECTED, multiple=True, metavar="OUT...", type=options.INPUT)
+@option("--exclude", says=say.EXCLUDE, multiple=True, metavar="PATTERN")
+@option("--list", "only_list", says=say.RERUN_LIST, is_flag=True)
 @option("--python", says=say.PYTHON, metavar="PATH")
 @number("--runs", say.RERUN_RUNS, default=defaults.DOCUMENT_TWINS)
 @number("--timeout", say.TIMEOUT, default=defaults.TIMEOUT)
@@ -101,6 +103,8 @@ def compare(
 def rerun(
     files: Sequence[Path],
     expected: Sequence[Path],
+    exclude: Words,
+    only_list: bool,
     python: str | None,
     runs: int,
     timeout: int,
@@ -110,10 +114,16 @@ def rerun(
     **flags: Unpack[Flags],
 ) -> None:
     with invoked(flags, [*files, *expected]) as call:
+        if only_list:
+            paths = verify.lessons(*files, exclude=exclude, encoding=encoding)
+            call.protect(paths)
+            call.write("".join(f"{printable(str(path))}\n" for path in paths))
+            return
         with unwinding_on_interrupt():
             checked = verify.rerun(
                 *files,
                 expected=expected,
+                exclude=exclude,
                 python=python,
                 runs=runs,
                 timeout=timeout,
@@ -122,7 +132,8 @@ def rerun(
                 encoding=encoding,
                 **call.options,
             )
-        call.protect(path for file in checked.files for path in file.read)
+        for file in checked.files:
+            call.protect([file.path, *file.read])
         call.show(checked)
         call.tell_github(checked)
         if errors := [file.error for file in checked.files if file.error]:

@@ -41,8 +41,8 @@ COMPARE = (
 RERUN = (
     Text("문서의 출력이 지금도 맞나?", "Does its code still print this?"),
     Text(
-        "파일(.py, .md, .ipynb)의 코드를 실행해서 파일에 저장된 출력과 비교합니다. 코드를 실행하는 명령은 이것뿐이니 믿을 수 있는 파일에만 쓰세요.",
-        "Runs the code in each file (.py, .md or .ipynb) and judges the output stored in it. No other command runs a file's code, so give it only files that you trust.",
+        "스크립트, 문서, 노트북의 코드를 실행해서 거기에 저장된 출력과 비교합니다. 폴더를 주면 그 안에서 출력이 실린 파일을 모두 확인합니다. 코드를 실행하는 명령은 이것뿐이니 믿을 수 있는 파일에만 쓰세요.",
+        "Runs the code in each script, page or notebook and judges the output stored in it. A folder means all its files that hold output. No other command runs a file's code, so give it only files that you trust.",
     ),
 )
 TRY = (
@@ -157,7 +157,15 @@ RERUN_STRICT = Text(
     "Also fail on round-off, on random figures and on all that was not checked.",
 )
 RERUN_UPDATE = Text(
-    "저장된 출력 중 불일치인 것만 고쳐 씁니다.", "Rewrite the stored output that is different."
+    "저장된 출력 중 불일치인 것만 고쳐 쓰고, 비어 있는 출력은 채웁니다.",
+    "Rewrite the stored output that is different, and fill in what is empty.",
+)
+EXCLUDE = Text(
+    "폴더에서 뺄 파일. .gitignore와 같은 꼴로 쓰고, 여러 번 줄 수 있습니다.",
+    "Files to leave out of a folder, as in .gitignore. It can be repeated.",
+)
+RERUN_LIST = Text(
+    "실행할 파일만 보여 주고 실행하지는 않습니다.", "Show what would run, and run nothing."
 )
 RERUN_ROOT = Text(
     "코드를 실행할 때 복사할 프로젝트 폴더. 기본값은 git 저장소, 현재 폴더, 문서의 폴더 순입니다.",

@@ -15,8 +15,9 @@ from verify.studies.rerun.judging.rows import Dialect
 from verify.studies.rerun.judging.spots import Spot
 from verify.studies.rerun.judging.trial import FIRST_RUNS, Trial
 from verify.studies.rerun.judging.watch import Watch
-from verify.studies.rerun.reading.document import Document, NotChecked
-from verify.studies.rerun.reading.files import read_expected
+from verify.studies.rerun.lessons import LessonFile
+from verify.studies.rerun.reading.document import NotChecked
+from verify.studies.rerun.reading.files import read_document, read_expected
 from verify.studies.rerun.running.runner import Bench, Runner
 from verify.studies.rerun.updating import Unsafe, rewrite
 
@@ -30,13 +31,13 @@ class Rules:
 
 
 class Examination:
-    def __init__(self, document: Document, bench: Bench, rules: Rules) -> None:
-        self._document = document
+    def __init__(self, lesson: LessonFile, bench: Bench, rules: Rules) -> None:
+        self._document = read_document(lesson.path, rules.encoding)
+        self._was_named = lesson.folder is None
         self._rules = rules
-        self._runner = Runner(document, bench)
+        self._runner = Runner(self._document, bench, lesson.folder)
 
-    def of_own_output(self, may_fill: bool) -> Checked:
-        """With `may_fill`, an update also writes the output of a document that has none yet."""
+    def of_own_output(self) -> Checked:
         stores_any = any(cell.stored for cell in self._document.cells)
         first_runs = self._runner.run(FIRST_RUNS if stores_any else FIRST_RUNS[:1])
         matching = Matching(self._document, first_runs[0])
@@ -50,10 +51,12 @@ class Examination:
             return checked
         stale = {watch: _different(trial.spots[watch]) for watch in trial.watches}
         stale = {watch: spots for watch, spots in stale.items() if spots}
-        if not matching.expectations and may_fill and not _has_unread_output(checked):
-            blank = Trial(matching.vacancies, first_runs[:1], 0, False)
-            stale = dict(blank.spots)
-            checked = replace(checked, not_checked=[]) if stale else checked
+        if self._was_named and not matching.expectations and not _has_unread_output(checked):
+            # The document has no output yet, so all that it prints is lacking.
+            stale = Trial(matching.vacancies, first_runs[:1], budget=0, compiled=False).spots
+            still_listed = [entry for entry in checked.not_checked if entry.reason != "unstored"]
+            if stale:
+                checked = replace(checked, not_checked=still_listed)
         return self._updated(checked, stale, trial) if stale else checked
 
     def of_expected(self, paths: Sequence[Path]) -> list[Checked]:

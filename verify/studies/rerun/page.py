@@ -1,7 +1,8 @@
 """The page of `rerun`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from verify.formats.blocks import Block, Entry, Note, Tag
 from verify.formats.shown import Detail
@@ -55,6 +56,13 @@ def rerun_blocks(files: list[Checked], strict: bool, detail: Detail) -> Iterator
     yield from map(Note, advice)
     if len(files) > 1:
         yield _totals(files)
+
+
+def passed_over_blocks(paths: Sequence[Path], detail: Detail) -> Iterator[Note]:
+    if paths:
+        names = [name_of(path) for path in paths]
+        listed = joined(names) if detail == "verbose" else few(names)
+        yield Note(say.PASSED_OVER.format(count=len(paths), names=listed))
 
 
 def _shown_standings(file: Checked, strict: bool, detail: Detail) -> list[SpotStanding]:

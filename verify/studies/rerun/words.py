@@ -132,7 +132,7 @@ UNKNOWN_KIND = Text(
 )
 NOT_PYTHON = Text(
     "{name}: {language} 노트북입니다. 파이썬만 실행할 수 있습니다",
-    "{name} is a {language} notebook; only Python can be rerun",
+    "{name} is a notebook in {language}; only Python can be rerun",
 )
 OUTSIDE_ROOT = Text(
     "{name}: --root로 지정한 {root} 밖에 있습니다", "{name} lies outside --root {root}"
@@ -143,6 +143,14 @@ MALFORMED = Text(
 )
 NO_PYTHON = Text("{name}에서 Python을 찾을 수 없습니다", "there is no Python at {name}")
 NO_FILES = Text("실행할 파일을 하나 이상 지정하세요", "name at least one file to rerun")
+NO_LESSONS = Text(
+    "{folders}: 출력이 실린 문서가 없습니다. 출력을 채우려면 문서 이름을 적고 --update를 붙이세요",
+    "{folders}: no document holds any output. To fill some in, name the document and add --update",
+)
+PASSED_OVER = Text(
+    "출력이 없어서 실행하지 않은 파일 {count}개: {names}",
+    "Not run, since they hold no output ({count}): {names}",
+)
 ONE_DOCUMENT = Text(
     "--expected는 문서 하나에만 쓸 수 있고, --update와 함께 쓸 수 없습니다",
     "--expected goes with one document, and not with --update",

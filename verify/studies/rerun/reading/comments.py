@@ -91,7 +91,9 @@ class Code:
         if string:
             captioned = any(CAPTION.fullmatch(comment.text) for comment in comments)
             span = replace(self._in_string(string), statement=about)
-            yield replace(span, counts="if printed", guarded=False) if captioned else span
+            if captioned:
+                span = replace(span, counts="if printed", guarded=False, captioned=True)
+            yield span
         else:
             prefix = f"{self._margin}{' ' * indent}# "
             span = Stored(comments, start, "if similar", "comment", True, about, prefix=prefix)
@@ -133,9 +135,10 @@ def without_caption(span: Stored) -> Stored:
     head, *rest = filled
     if caption := CAPTION.match(head.text.strip()):
         after = Line(head.number, head.text.strip()[caption.end() :])
+        span = replace(span, counts="if printed", captioned=True)
         if after.text:
-            return replace(span, lines=[after, *rest], counts="if printed")
-        return replace(span, lines=rest, first=head.number + 1, counts="if printed", guarded=False)
+            return replace(span, lines=[after, *rest])
+        return replace(span, lines=rest, first=head.number + 1, guarded=False)
     if arrow := ARROW.match(head.text):
         return replace(span, lines=[Line(head.number, head.text[arrow.end() :]), *rest])
     return span

@@ -42,6 +42,7 @@ class Stored:
     guarded: bool = False  # it may hold the author's words, so only similar lines are rewritten
     statement: range | None = None  # the lines of the code that a comment is about
     closing: bool = False  # it ends a script, so it may show all that the script prints
+    captioned: bool = False  # a comment that says "Output:" or the like
     prefix: str = ""  # of each line
     column: int = 0  # where a comment beside code starts
     breaks: tuple[str, ...] = ()  # what a line cannot hold without breaking the document

@@ -24,18 +24,23 @@ _MARKS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")  # of an environment, or o
 Treatment = Literal["folder", "copy", "link"]
 
 
-def root_of(document: Path, given: Path | None) -> Path:
-    """`--root`, else the git checkout, else the current folder, else the document's own."""
+def root_of(document: Path, given: Path | None, searched: Path | None) -> Path:
+    """`--root`, else the git checkout, else the current folder, else the nearest that was named."""
     folder = real(document.absolute().parent)
     if given:
         if not folder.is_relative_to(real(given)):
             raise UserError(say.OUTSIDE_ROOT.format(name=document, root=given))
         return real(given)
-    for candidate in (folder, *folder.parents):
-        if (candidate / ".git").exists():
-            return candidate
+    if checkout := checkout_of(folder):
+        return checkout
     here = real(Path.cwd())
-    return here if folder.is_relative_to(here) else folder
+    if folder.is_relative_to(here):
+        return here
+    return real(searched) if searched else folder
+
+
+def checkout_of(folder: Path) -> Path | None:
+    return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
 
 
 def is_left_empty(folder: Path) -> bool:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,6 +47,17 @@ class Bench:
     copies: Copies
     threads: ThreadPoolExecutor
     ending: threading.Event
+    _whole_projects: dict[Path, Project] = field(default_factory=dict)
+
+    def project(self, root: Path, home: Path) -> Project:
+        """A project that no limit cuts is the same for all its documents, and is listed once."""
+        known = self._whole_projects.get(root)
+        if known and home in known.entries:
+            return known
+        project = Project.around(root, home, self.copies.scratch)
+        if not project.left_out:
+            self._whole_projects[root] = project
+        return project
 
 
 @contextmanager
@@ -67,12 +78,12 @@ def bench(python: File | None, timeout: float, root: Path | None, jobs: int) -> 
 class Runner:
     """The runs of one document. The first must be the plain one."""
 
-    def __init__(self, document: Document, bench: Bench) -> None:
+    def __init__(self, document: Document, bench: Bench, searched: Path | None) -> None:
         self._document = document
         self._bench = bench
         self._path = real(document.path.absolute().parent) / document.path.name
-        root = root_of(document.path, bench.root)
-        self.project = Project.around(root, self._path.parent, bench.copies.scratch)
+        root = root_of(document.path, bench.root, searched)
+        self.project = bench.project(root, self._path.parent)
         self._caches = caches([root, Path(bench.python).parent, Path(sys.prefix)])
         self._cells = document.cells
         self._patience = bench.timeout
