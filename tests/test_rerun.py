@@ -19,6 +19,7 @@ from rerun_tools import checked, found, places
         ("[<matplotlib.lines.Line2D at 0x1>]", ""),
         ("[[1. 2.\n  3.]\n [4. 5.\n  6.]]", "[[1. 2. 3.]\n [4. 5. 6.]]"),
         ("0.212 0.333333333333", "0.21200000000000002 0.3333333333333333"),
+        ("(array([[1],\n [2]]), 5)", "(array([[1],\n [2]]),\n 5)"),
         ("done 100%", "done 5%\rdone 100%"),
         ("a\n...\nd 4\n...", "a\nb\nd 3\nd 4\nd 5"),
     ],
@@ -151,7 +152,10 @@ def test_every_format_has_the_line_and_keeps_text_as_text(saved, tmp_path):
     finished = run("--format", "junit", GITHUB_ACTIONS="true")
     assert ElementTree.fromstring(finished.stdout).find(".//failure").text == f"a.py:2: {sentence}"
     assert f"::error file=a.py,line=2,title=verify239::{sentence}" in finished.stderr.decode()
-    assert rb"'\[x\](y)'" in run("--format", "markdown").stdout
+    assert (
+        b"  ```diff\n  - [x](y)\n  + \\::error::<b>\\x07\n  ```\n"
+        in run("--format", "markdown").stdout
+    )
 
 
 def test_an_output_that_hides_every_figure_is_no_pass(saved):

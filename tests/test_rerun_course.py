@@ -51,6 +51,7 @@ WITH_OUTPUT = {
     "closing.py": "for n in (1, 2):\n    print('loss', n)\n# loss 1\n# loss 2\n",
     "caption.py": "import helper\nhelper.main()\n# Output:\n# all is well\n",
     "array.py": "print(x)\n# [[1 2]\n#  [3 4]]\ny = 1\n",
+    "hello.py": "name = 'Ada'\nprint('Hello,', name)  # Hello, Ada\n",
     "fence.md": "```python\nprint('x')\n```\n```\nx\n```\n",
     "empty-fence.md": "```python\nprint('x')\n```\n```text\n```\n",
     "session.txt": ">>> 1\n1\n",
@@ -58,6 +59,8 @@ WITH_OUTPUT = {
 }
 WITH_NONE = {
     "deploy.py": "import time\nprint('Uploading')  # Uploading takes a while\ntime.sleep(5)  # 5\nprint('done')\n# 2026 edition\n",
+    "steps.py": "print('Step', 1)\n# Step 2: delete the builds\nprint(x)\n# 1.1 Copy them\nprint(y)\n# 2026-03-01\n",
+    "grade.py": "write('grades.csv')\n# Output: grades.csv\n",
     "helper.py": "def main():\n    print('all is well')\n\n# print(main())\n",
     "README.md": "```python\nimport course\n```\nThen:\n```\npip install course\n```\n",
     "new.ipynb": notebook(("x = 1", [])),
@@ -85,10 +88,14 @@ def test_each_lesson_gets_a_line_and_a_failure_stops_no_other(write):
     write("tools.py", "X = 1\n")
     finished = invoke("rerun", ".", "--lang", "en")
     assert finished.exit_code == 1
-    assert [line for line in finished.stdout.splitlines() if line and "--update" not in line] == [
+    assert [line for line in finished.stdout.splitlines() if line and "--" not in line] == [
         "[STOPPED] a.py:1: ZeroDivisionError: division by zero",
+        "[DIFFERENT] b.py:1: print(6 * 7) # 43",
+        "    - 43",
+        "    + 42",
+        "      ^^",
+        "# Summary",
         "[STOPPED] a.py: the code did not run to its end",
-        "[DIFFERENT] b.py:1: 43, but the code prints 42",
         "[DIFFERENT] b.py: 0 equal, 0 round-off, 0 random, 1 different",
         "[fine] c.py: 1 equal, 0 round-off, 0 random, 0 different",
         "> 3 files: fine 1, DIFFERENT 1, STOPPED 1",

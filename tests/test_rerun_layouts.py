@@ -23,6 +23,8 @@ LAYOUTS = {
     "myst.md": "````{note}\n```{code-cell} ipython3\n:tags: [hide]\n%matplotlib inline\nprint(6 * 7)\n```\n```text\nN\n```\n````\n",
     "quarto.qmd": "```{python}\n#| label: one\nprint(6 * 7)\n```\n\n```\nN\n```\n",
     "jekyll.md": "{% highlight python %}\nprint(6 * 7)  # N\n{% endhighlight %}\n",
+    "blog.md": "```python\nprint('a\\n\\n[', 6 * 7, ']')\n```\n\n**결과**\n:  \na<br>\n<br>\n\\[ N \\]<br>\n\n끝.\n",
+    "session.doctest": ">>> 6 * 7\nN\n",
     "session.md": "```\n>>> for n in (6,):\n...     n * 7\n...\nN\n\n>>> _ + 8\n50\n```\n",
     "session.rst": "Like so::\n\n    >>> 6 * 7\n    N\n\nThe end.\n",
     "session.txt": "Try it:\n>>> {}['k']\nTraceback (most recent call last):\n  ...\nKeyError: 'k'\n>>> 6 * 7\nN\n",
@@ -76,20 +78,103 @@ def test_marked_code_is_counted_and_not_run(saved, marked):
         ),
         ("import time\nprint(6 * 7, f'in {time.process_time():.2f} s')", "{} in 512.25 s"),
         ("import time\nprint(6 * 7, 'elapsed:', time.process_time())", "{} elapsed: 512.25"),
+        (
+            "import sys\nprint(6 * 7, sys.version)",
+            "{} 3.7.1 (default, Dec 14 2018)\n# [Clang 4.0.1 (final)]",
+        ),
         ("print(6 * 7, object())", "{} <object object at 0x1A>"),
         ("print(f'tensor({6 * 7}, grad_fn=<MulBackward0>)')", "tensor({}, grad_fn=<MulBackward>)"),
         (
             "import numpy as np\nprint(repr(np.full(2000, 6 * 7)))",
-            "array([{}, 42, 42, ..., 42, 42, 42], shape=(1,))",
+            "array([{}, 42, 42, ..., 42, 42, 42])",
         ),
     ],
 )
 def test_a_fact_of_the_machine_is_a_note_and_the_result_beside_it_is_checked(saved, code, stored):
     right = checked(saved(f"{code}\n# {stored.format(42)}\n", "a.py"), strict=True)
-    assert (right.status, [spot.standing for spot in right.findings]) == ("fine", ["machine"])
+    assert (right.status, {spot.standing for spot in right.findings}) == ("fine", {"machine"})
     assert checked(saved(f"{code}\n# {stored.format(43)}\n", "a.py")).status == "different"
 
 
 def test_what_only_looks_like_such_a_fact_is_a_result(saved):
     for code, stored in [("print(6 * 7, 's')", "43 s"), ("print('1.2.' + str(3))", "1.2.4")]:
         assert checked(saved(f"{code}\n# {stored}\n", "a.py")).status == "different"
+
+
+def test_where_comments_always_show_the_words_a_changed_word_fails(saved):
+    script = "word = 'lecture'\n" + "".join(
+        f"print(word[:{n}].upper())  # {'LECTURE'[:n]}\n" for n in (2, 3, 4)
+    )
+    file = checked(
+        saved(f"{script}print(word[::-1])  # lectures\nprint(word * 2)  # the word twice\n", "a.py")
+    )
+    assert (places(file), file.not_checked) == ([(5, "different")], [(6, "comment")])
+
+
+@pytest.mark.parametrize(
+    ("code", "stored"),
+    [
+        (
+            "import time\nstart = time.time()\nprint('falls', 4.9 * 9, 'm in', 3, 's')",
+            "falls 44.1 m in 4 s",
+        ),
+        ("# A conversion.\nprint('10.0.0.' + str(7))", "10.0.0.8"),
+        (
+            "import numpy as np\nprint(repr(np.ones((0, 3))))",
+            "array([], shape=(0, 4), dtype=float64)",
+        ),
+        ("raise ValueError(f'only {6 * 7} left')", "ValueError: only 43 left"),
+        ("print('Fitting...', 'failed')", "Fitting..."),
+    ],
+)
+def test_a_result_in_the_shape_of_a_fact_still_fails(saved, code, stored):
+    assert checked(saved(f"{code}\n# {stored}\n", "a.py")).status == "different"
+
+
+def test_even_a_coarse_timing_is_a_note(saved):
+    code = (
+        "import time\nstart = time.time()\nprint(7, f'took {(time.time() - start) / 60:.0f} min')"
+    )
+    assert places(checked(saved(f"{code}\n# 7 took 12 min\n", "a.py"))) == [(4, "machine")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print('예' if 1 > 2 else '아니요')  # 예",
+        "print(type(4 / 2))  # <class 'int'>",
+        "print(sorted('ba'))  # ['b', 'a']",
+        "print([1, 2, 3])  # [1, 2]",
+    ],
+)
+def test_wrong_words_beside_a_print_fail(saved, line):
+    assert places(checked(saved(f"{line}\nx = 1\n", "a.py"))) == [(1, "different")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "print(4)  # 4\n\n# 2. The second step\nx = 1\n"),
+        ("a.py", "print(1 + 2)\nprint(3 * 4)\n# 3\n# 12\nx = 1\n"),
+        ("a.py", "print(4)  # 4\nprint('go')\n# Results\n# Ask what changes.\nx = 1\n"),
+        (
+            "a.py",
+            "print(4)  # 4\nprint(0.1 * 7)  # 0.1 has no exact form\nprint((2, 3))  # (rows, 3)\n",
+        ),
+        ("a.py", "print(4)  # 4\nprint('go')\n\n# Now try it with five.\n"),
+        (
+            "a.py",
+            "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nprint(4)  # 4\nprint(5)  # 5\n",
+        ),
+        ("a.md", "```python\nprint(4)  # 4\n```\n```\npip install numpy\n```\n"),
+        ("a.md", "```pycon\n>>> 7 // 2\n3   # rounds down\n# Now double it.\n>>> _ * 2\n6\n```\n"),
+    ],
+)
+def test_a_right_lesson_passes_and_keeps_its_remarks(saved, name, text):
+    path = saved(text, name)
+    assert (checked(path, update=True).status, path.read_text()) == ("fine", text)
+
+
+def test_the_output_of_a_print_that_never_runs_is_listed(saved):
+    file = checked(saved("print(1)  # 1\nif not 1:\n    print(5)  # Output: 5\nx = 1\n", "a.py"))
+    assert file.not_checked == [(3, "comment")]

@@ -45,6 +45,7 @@ def test_a_fragile_figure_gets_its_safe_digits_in_three_runs(saved):
         # Seeded uniform draws, whole powers, roots and sums of whole numbers are the same everywhere.
         "import numpy as np\nprint(np.random.default_rng(3).random(4).view(np.uint8).sum() % 7)\n# 9",
         "base, n = 7.0, 18\nprint(int(base**n) % 10)\n# 8",
+        "import numpy as np\nprint(np.linalg.solve(np.eye(2), [0.3, 0.1])[0] == np.linalg.norm(np.array([0.3]), np.inf) == 0.3)\n# False",
         "import math\nprint(math.sqrt(3) ** 2 == 3)\n# True",
         "import numpy as np\nx = np.arange(2e5)\nprint(x @ x - 2666646666700000, x.sum() % 2)\n# 0.5 0.0",
     ],
@@ -155,7 +156,7 @@ def test_an_unseeded_document_gets_the_same_page_every_time(saved):
     path = saved(f"{code}# 5.512345 0.25\n", "a.py")
     first, second = (invoke("rerun", path, "--lang", "en", "-j", jobs) for jobs in (1, 3))
     assert (first.exit_code, first.stdout) == (0, second.stdout)
-    assert "[random]" in first.stdout and "Set a seed" in first.stdout
+    assert "[random]" in first.stdout and "Set a seed for line 2" in first.stdout
     assert places(checked(saved(f"{code}# 9.5 0.25\n", "a.py"), runs=40)) == [
         (3, "different"),
         (3, "random"),

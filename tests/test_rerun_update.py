@@ -87,6 +87,8 @@ GOOD = "```python\nprint(1)\n```\n```text\n1\n```\n"
         ),
         ("a.md", "```python\nx = 2\n```\n```text\nx is 2\n```\n", "different"),
         ("a.py", "def never():\n    print('score', 7)\n# score 7\n", "empty"),
+        ("a.py", "print('done')\n# TODO\n", "different"),
+        ("a.py", "print('the mean', 2)\n# print('the mean', 3)\n", "different"),
         ("a.py", "print(2)\n# Add an exercise here.\n", "different"),
         ("a.py", "print(2)\n# 3\n# Add an exercise here.\n", "different"),
     ],

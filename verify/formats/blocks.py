@@ -25,6 +25,14 @@ class Tag(NamedTuple):
     tone: Literal["good", "warning", "bad"]
 
 
+class ChangedLine(NamedTuple):
+    """One line of a diff."""
+
+    sign: Literal["-", "+"]
+    text: str
+    marked: Sequence[range] = ()  # the characters that changed
+
+
 @dataclass(frozen=True)
 class Entry:
     """A verdict on something, with the evidence under it."""
@@ -32,6 +40,7 @@ class Entry:
     tag: Tag
     text: Text
     details: Sequence[Text] = ()
+    diff: Sequence[ChangedLine] = ()  # it stands above the details
 
 
 Block = Heading | Note | Table | Entry
@@ -65,3 +74,4 @@ class Annotation(NamedTuple):
     path: Path
     line: int
     message: Text
+    level: Literal["error", "warning"] = "error"

@@ -17,12 +17,12 @@ def commands(
 ) -> Iterator[str]:
     """GitHub shows ten a step, so each group gets one before any gets a second."""
     in_turns = chain.from_iterable(zip_longest(*groups))  # with None where a group has run out
-    for path, line, message in filter(None, in_turns):
+    for path, line, message, level in filter(None, in_turns):
         if path.absolute().is_relative_to(checkout):
             path = path.absolute().relative_to(checkout)
         file = _escaped(path.as_posix(), _SPECIAL_IN_PROPERTY)
         place = f"file={file},line={line},title=verify239"
-        yield f"::error {place}::{_escaped(printable(message[language]), '%')}"
+        yield f"::{level} {place}::{_escaped(printable(message[language]), '%')}"
 
 
 def step_summary(blocks: Iterable[Block], language: Language) -> bytes:

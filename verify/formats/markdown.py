@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from verify.formats.blocks import Block, Heading, Note, spaced
+from verify.formats.diffs import diff_lines
 from verify.table import Table
 from verify.text import Language, printable
 
@@ -36,6 +37,9 @@ def _lines(block: Block, language: Language) -> Iterator[str]:
         yield f"> {_no_list(words)}"
     else:
         yield f"- **{block.tag.word[language]}** {words}"
+        if block.diff:
+            # Every line starts with a sign or holds only carets, so none can close the fence.
+            yield from (f"  {line}" for line in ("```diff", *diff_lines(block.diff, 100), "```"))
         yield from (f"  - {_no_list(_escaped(detail[language]))}" for detail in block.details)
 
 

@@ -3,11 +3,16 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from verify.errors import UserError
 from verify.studies.rerun import words as say
-from verify.studies.rerun.checked import Checked, DocumentStatus, fails
+from verify.studies.rerun.checked import Checked
+from verify.studies.rerun.explaining.causes import origins_of
+from verify.studies.rerun.explaining.hunks import Hunk, hunks_of
+from verify.studies.rerun.explaining.printers import Printers
+from verify.studies.rerun.explaining.quotations import quotations_in
 from verify.studies.rerun.judging.expectation import Expectation
 from verify.studies.rerun.judging.facts import facts_of_whole
 from verify.studies.rerun.judging.matching import Matching
@@ -16,9 +21,9 @@ from verify.studies.rerun.judging.spots import Spot
 from verify.studies.rerun.judging.trial import FIRST_RUNS, Trial
 from verify.studies.rerun.judging.watch import Watch
 from verify.studies.rerun.lessons import LessonFile
-from verify.studies.rerun.reading.document import NotChecked
 from verify.studies.rerun.reading.files import read_document, read_expected
 from verify.studies.rerun.running.runner import Bench, Runner
+from verify.studies.rerun.tally import compares_something, equal_figures, reported_spots
 from verify.studies.rerun.updating import Unsafe, rewrite
 
 
@@ -89,27 +94,21 @@ class Examination:
         self, path: Path, trial: Trial, watches: list[Watch], matching: Matching | None
     ) -> Checked:
         plain = trial.executions[0]
-        findings = _findings(watches, trial)
         not_checked = [entry for watch in watches for entry in watch.not_checked()]
         left_out = sum(len(watch.hidden) for watch in watches)
+        quotations = []
         if matching:
             not_checked += matching.not_checked
             left_out += matching.unstored_rows
-
-        status: DocumentStatus
-        if plain.failure:
-            status = "stopped"
-        elif not (_compares_something(watches) or (matching and matching.tables_agree)):
-            status = "empty"
-        else:
-            status = "different" if self._fails(findings, not_checked) else "fine"
-        return Checked(
+            quotations = quotations_in(self._document, trial.spots)
+        checked = Checked(
             path,
-            status,
+            "fine",
             self._document.path,
-            findings,
-            sorted(set(not_checked)),
-            equal=_equal_figures(watches, trial),
+            not_checked=sorted(set(not_checked)),
+            quotations=quotations,
+            equal=equal_figures(watches, trial),
+            compared_lines=sum(len(watch.compared) for watch in watches),
             left_out=left_out,
             runs=len(trial.executions),
             failed_twins=[execution.failure for execution in trial.failed if execution.failure],
@@ -117,11 +116,32 @@ class Examination:
             not_copied=[_nearby(missed) for missed in self._runner.project.missed_by(plain.read)],
             read=frozenset(plain.read),
         )
+        checked = self._with_findings(checked, reported_spots(watches, trial), trial)
 
-    def _fails(self, findings: list[Spot], not_checked: Sequence[NotChecked]) -> bool:
-        if self._rules.strict and not_checked:
-            return True
-        return any(fails(spot.standing, self._rules.strict) for spot in findings)
+        if plain.failure:
+            cell = self._document.cells[len(plain.cells)]
+            return replace(checked, status="stopped", failed_cell=cell.number)
+        if not (compares_something(watches) or (matching and matching.tables_agree)):
+            return replace(checked, status="empty")
+        if checked.hunks or (self._rules.strict and checked.has_warnings):
+            return replace(checked, status="different")
+        return checked
+
+    def _with_findings(
+        self, checked: Checked, spots: dict[Watch, list[Spot]], trial: Trial
+    ) -> Checked:
+        printers = Printers(self._document, trial.executions)
+        hunks: list[Hunk] = []
+        moving: list[tuple[Watch, Spot]] = []
+        for watch in spots:
+            hunks += hunks_of(watch, _different(spots[watch]), printers)
+            moving += [(watch, spot) for spot in spots[watch] if spot.standing != "different"]
+        return replace(
+            checked,
+            findings=sorted(chain.from_iterable(spots.values()), key=lambda spot: spot.line),
+            hunks=sorted(hunks, key=lambda hunk: hunk.line),
+            origins=origins_of(moving, printers),
+        )
 
     def _updated(self, checked: Checked, stale: dict[Watch, list[Spot]], trial: Trial) -> Checked:
         if checked.not_copied:
@@ -130,51 +150,8 @@ class Examination:
             rewrite(self._document, stale, trial.executions[0], self._rules.encoding)
         except Unsafe as unsafe:
             return replace(checked, refusal=unsafe.why)
-        rest = [spot for spot in checked.findings if spot.standing != "different"]
-        return replace(
-            checked, status="different" if self._fails(rest, checked.not_checked) else "updated"
-        )
-
-
-def _findings(watches: list[Watch], trial: Trial) -> list[Spot]:
-    """A table's figure is reported once, though its text and its HTML both hold it."""
-    findings = []
-    in_text = set()
-    for watch in watches:
-        for spot in trial.spots[watch]:
-            key = watch.expectation.cell, spot.stored, spot.standing
-            if not watch.expectation.html:
-                in_text.add(key)
-            if not (watch.expectation.html and key in in_text):
-                findings.append(spot)
-    return sorted(findings, key=lambda spot: spot.line)
-
-
-def _equal_figures(watches: list[Watch], trial: Trial) -> int:
-    equal = 0
-    with_text = {
-        watch.expectation.cell for watch in watches if watch.compared and not watch.expectation.html
-    }
-    for watch in watches:
-        if watch.expectation.html and watch.expectation.cell in with_text:
-            continue
-        unequal = [
-            spot for spot in trial.spots[watch] if spot.standing not in ("fragile", "machine")
-        ]
-        # Where a line's words are in doubt, none of its figures counts.
-        doubted = {id(spot.row) for spot in unequal if spot.kind == "text"}
-        equal += sum(len(row.figures) for row in watch.compared if id(row) not in doubted)
-        equal -= sum(spot.kind == "figure" and id(spot.row) not in doubted for spot in unequal)
-    return equal
-
-
-def _compares_something(watches: list[Watch]) -> bool:
-    """Words alone are enough, unless `...` hides every figure."""
-    compared = [row for watch in watches for row in watch.compared]
-    if any(row.figures for row in compared):
-        return True
-    hides_figures = any(row.figures for watch in watches for row in watch.hidden)
-    return any(row.words for row in compared) and not hides_figures
+        still_fails = self._rules.strict and checked.has_warnings
+        return replace(checked, status="different" if still_fails else "updated", rewritten=True)
 
 
 def _different(spots: list[Spot]) -> list[Spot]:

@@ -4,13 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from verify.formats.blocks import Block, Entry, Note, Tag
+from verify.formats.blocks import Block, Entry, Heading, Note, Tag
 from verify.formats.shown import Detail
 from verify.saved import name_of
 from verify.studies.rerun import words as say
-from verify.studies.rerun.checked import Checked, DocumentStatus, fails
+from verify.studies.rerun.checked import Checked, DocumentStatus
+from verify.studies.rerun.explaining.causes import Origin
+from verify.studies.rerun.explaining.hunks import Hunk
 from verify.studies.rerun.judging.spots import SpotStanding
-from verify.studies.rerun.sentences import at, caveats, few, gist, spot_sentence
+from verify.studies.rerun.sentences import (
+    advice,
+    at,
+    caveats,
+    few,
+    gist,
+    origin_sentence,
+    out_of_reach,
+    quotation_sentence,
+    shortened,
+)
 from verify.studies.shared import words as shared
 from verify.text import Text, joined, phrase
 
@@ -23,39 +35,106 @@ _STATUSES: dict[DocumentStatus, Tag] = {
     "unreadable": Tag(shared.UNREADABLE, "bad"),
 }
 _STANDINGS: dict[SpotStanding, Tag] = {
-    "different": Tag(shared.DIFFERENT, "bad"),
-    "round-off": Tag(shared.ROUND_OFF, "good"),
     "random": Tag(say.RANDOM, "warning"),
+    "round-off": Tag(shared.ROUND_OFF, "good"),
     "fragile": Tag(say.FRAGILE, "warning"),
     "machine": Tag(say.MACHINE, "good"),
 }
-_ADVICE: dict[SpotStanding, Text] = {
-    "round-off": shared.NO_MISTAKE,
-    "random": say.SET_A_SEED,
-    "fragile": say.FEWER_DIGITS,
-}
-_LISTED = 10  # findings of each standing in a file, unless all are asked for
+_MOST_ENTRIES = 5  # of each sort in a file, unless all are asked for
+_MOST_PAIRS = 3  # of lines in one diff, likewise
 
 
 def rerun_blocks(files: list[Checked], strict: bool, detail: Detail) -> Iterator[Block]:
-    """Among several documents, one that passes takes a single line."""
-    if len(files) > 1 and detail == "normal":
-        detail = "quiet"
-    advice: dict[Text, None] = {}
+    """Failures come first. The last lines are one for each file, and what to do next."""
+    in_a_course = len(files) > 1 and detail != "verbose"
+    for file in sorted(files, key=lambda file: file.passed):
+        yield from _failures(file, detail)
+        if strict or detail != "quiet":
+            yield from _first(_misquotations(file), detail)
+        if strict or not (in_a_course or detail == "quiet"):
+            yield from _warnings(file, detail)
+    if len(files) > 1:
+        yield Heading(say.SUMMARY)
     for file in files:
-        standings = _shown_standings(file, strict, detail)
-        for standing in standings:
-            yield from _findings(file, standing, detail)
-        if file.failure:
-            yield Entry(_STATUSES["stopped"], at(file.document, *file.failure))
-        if detail != "quiet" or strict:
-            yield from _not_checked(file, detail)
         summary = file.error or phrase("{}: {}", name_of(file.path), gist(file))
         yield Entry(_STATUSES[file.status], summary, list(caveats(file)))
-        advice |= dict.fromkeys(_advice(file, standings))
-    yield from map(Note, advice)
     if len(files) > 1:
         yield _totals(files)
+    yield from map(Note, _next_steps(files, in_a_course))
+
+
+def _failures(file: Checked, detail: Detail) -> Iterator[Entry]:
+    if file.failure:
+        yield Entry(_STATUSES["stopped"], at(file.document, *file.failure, cell=file.failed_cell))
+    yield from _first([_hunk_entry(file, hunk, detail) for hunk in file.hunks], detail)
+
+
+def _hunk_entry(file: Checked, hunk: Hunk, detail: Detail) -> Entry:
+    most = None if detail == "verbose" else _MOST_PAIRS
+    details = list(out_of_reach(hunk))
+    if most and len(hunk.pairs) > most:
+        details.insert(0, say.MORE_LINES.format(count=len(hunk.pairs) - most))
+    tag = _STATUSES["updated" if file.rewritten else "different"]
+    return Entry(
+        tag, at(file.path, hunk.line, shortened(hunk.code), hunk.cell), details, hunk.diff(most)
+    )
+
+
+def _misquotations(file: Checked) -> list[Entry]:
+    return [
+        Entry(
+            Tag(say.PROSE, "warning"), at(file.path, quotation.line, quotation_sentence(quotation))
+        )
+        for quotation in file.misquotations
+    ]
+
+
+def _warnings(file: Checked, detail: Detail) -> Iterator[Entry]:
+    for standing in _STANDINGS:
+        origins = [origin for origin in file.origins if origin.standing == standing]
+        yield from _first(list(_origin_entries(file, origins)), detail)
+    for reason, why in say.REASONS.items():
+        if lines := [entry.line for entry in file.not_checked if entry.reason == reason]:
+            listed = joined(lines) if detail == "verbose" else few(lines)
+            yield Entry(
+                Tag(say.NOT_CHECKED, "warning"),
+                phrase("{}:{}: {}", name_of(file.path), listed, why),
+            )
+
+
+def _origin_entries(file: Checked, origins: list[Origin]) -> Iterator[Entry]:
+    """Advice that the entry above has just given is not repeated."""
+    given: list[Text] = []
+    for origin in origins:
+        text = at(file.document, origin.code.number, origin_sentence(origin), origin.cell)
+        fitting = list(advice(origin))
+        yield Entry(
+            _STANDINGS[origin.standing], text, [line for line in fitting if line not in given]
+        )
+        given = fitting
+
+
+def _first(entries: list[Entry], detail: Detail) -> list[Entry]:
+    if detail == "verbose" or len(entries) <= _MOST_ENTRIES + 1:
+        return entries
+    more = say.MORE.format(count=len(entries) - _MOST_ENTRIES)
+    return [*entries[:_MOST_ENTRIES], Entry(entries[0].tag, more)]
+
+
+def _next_steps(files: list[Checked], in_a_course: bool) -> Iterator[Text]:
+    if any(file.counts["round-off"] for file in files) and not in_a_course:
+        yield shared.NO_MISTAKE
+    if any(_can_update(file) for file in files):
+        yield say.TRY_UPDATE
+    if any(file.misquotations for file in files):
+        yield say.MEND_THE_PROSE
+    if in_a_course and any(file.origins or file.not_checked for file in files):
+        yield say.NAME_ONE_FILE
+
+
+def _can_update(file: Checked) -> bool:
+    hindered = file.failure or file.refusal or file.rewritten or file.not_copied
+    return bool(file.hunks) and file.path == file.document and not hindered
 
 
 def passed_over_blocks(paths: Sequence[Path], detail: Detail) -> Iterator[Note]:
@@ -63,39 +142,6 @@ def passed_over_blocks(paths: Sequence[Path], detail: Detail) -> Iterator[Note]:
         names = [name_of(path) for path in paths]
         listed = joined(names) if detail == "verbose" else few(names)
         yield Note(say.PASSED_OVER.format(count=len(paths), names=listed))
-
-
-def _shown_standings(file: Checked, strict: bool, detail: Detail) -> list[SpotStanding]:
-    present = [standing for standing in _STANDINGS if file.counts[standing]]
-    if detail == "quiet":
-        return [standing for standing in present if fails(standing, strict)]
-    return present
-
-
-def _findings(file: Checked, standing: SpotStanding, detail: Detail) -> Iterator[Entry]:
-    spots = [spot for spot in file.findings if spot.standing == standing]
-    listed = spots if detail == "verbose" else spots[:_LISTED]
-    for spot in listed:
-        yield Entry(_STANDINGS[standing], at(file.path, spot.line, spot_sentence(spot)))
-    if len(spots) > len(listed):
-        yield Entry(_STANDINGS[standing], say.MORE.format(count=len(spots) - len(listed)))
-
-
-def _not_checked(file: Checked, detail: Detail) -> Iterator[Entry]:
-    for reason, why in say.REASONS.items():
-        if lines := [entry.line for entry in file.not_checked if entry.reason == reason]:
-            listed = joined(lines) if detail == "verbose" else few(lines)
-            text = phrase("{}:{}: {}", name_of(file.path), listed, why)
-            yield Entry(Tag(say.NOT_CHECKED, "warning"), text)
-
-
-def _advice(file: Checked, standings: list[SpotStanding]) -> Iterator[Text]:
-    yield from (_ADVICE[standing] for standing in standings if standing in _ADVICE)
-    if any(spot.by_chance for spot in file.findings):
-        yield say.SET_A_SEED
-    can_update = file.status == "different" and file.path == file.document and not file.refusal
-    if can_update and file.counts["different"]:
-        yield say.TRY_UPDATE
 
 
 def _totals(files: list[Checked]) -> Note:

@@ -20,6 +20,9 @@ from verify.studies.rerun.running.conditions import PLAIN
 from verify.studies.rerun.running.execution import Execution, Output
 from verify.text import Text
 
+# A note to oneself, or code that was commented out.
+_REMARK = re.compile(r"(?i:todo|fixme|note|end|eof)\b|print\(|import |from \S+ import ")
+
 
 class Unsafe(Exception):
     """The update could lose something, so nothing is written."""
@@ -109,7 +112,9 @@ class _Editor:
                 raise Unsafe(say.NO_ROOM.format(line=first.number))
         above = watch.rows[0].line - 1 if watch.rows else stored.first - 1
         opening, closing = stored.frame
-        lines = [self._with_prefix(watch, text) for text in self._texts(watch, rows)]
+        lines = [
+            self._with_prefix(watch, text) + stored.ending for text in self._texts(watch, rows)
+        ]
         self._added_after[above] = [*opening, *lines, *closing]
 
     def _replace(self, watch: Watch, old: list[Line], texts: list[str]) -> None:
@@ -129,7 +134,7 @@ class _Editor:
         if tail.startswith(("'", '"')):
             # The new text might itself end in a quote.
             lines.append(stored.prefix)
-        self._lines[old[0].number] = self._newline.join(lines) + tail
+        self._lines[old[0].number] = (stored.ending + self._newline).join(lines) + tail
 
     def _parts_of(self, watch: Watch, line: Line) -> tuple[str, str]:
         """What stands before and after a stored line's text in the file."""
@@ -170,12 +175,15 @@ def _require_output(watch: Watch, row: OutputRow, partner: OutputRow | None) -> 
     """Where the author's own words may stand, only what looks like output is replaced."""
     if not watch.expectation.stored.guarded:
         return
-    if partner and (
-        similar(row, partner) or len(row.text.split()) == len(partner.text.split()) == 1
-    ):
+    if any(row.words == printed.words for printed in watch.views[PLAIN].rows):
         return
-    if not any(row.words == printed.words for printed in watch.views[PLAIN].rows):
-        raise Unsafe(say.MAY_BE_A_REMARK.format(line=row.line))
+    if partner and not _REMARK.match(row.text):
+        one_word_each = (
+            " " not in row.text + partner.text and row.text.isascii() == partner.text.isascii()
+        )
+        if one_word_each or similar(row, partner):
+            return
+    raise Unsafe(say.MAY_BE_A_REMARK.format(line=row.line))
 
 
 def _notebook_with(text: str, watches: list[Watch], plain: Execution, newline: str) -> str:

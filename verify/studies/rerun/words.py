@@ -8,31 +8,87 @@ EMPTY = Text("출력 없음", "NO OUTPUT")
 RANDOM = Text("무작위", "random")
 FRAGILE = Text("불안정", "fragile")
 MACHINE = Text("환경 차이", "machine")
+PROSE = Text("본문", "prose")
+SUMMARY = Text("요약", "Summary")
 NOT_CHECKED = Text("확인 안 함", "not checked")
 
-FIGURE = Text("문서에는 {stored}, 실행 결과는 {ours}", "{stored}, but the code prints {ours}")
 WORDS = Text(
     "문서에는 '{stored}', 실행 결과는 '{ours}'", "'{stored}', but the code prints '{ours}'"
 )
 NOT_PRINTED = Text("코드가 출력하지 않는 내용: '{stored}'", "the code does not print '{stored}'")
 NOT_STORED = Text("문서에 없는 출력: '{ours}'", "the code also prints '{ours}'")
-MOVES = Text(
-    "{stored}: 이번에는 같지만 다른 실행에서는 달라짐", "{stored} matches now, but not in every run"
-)
-RANGE = Text(" ({runs}회 실행에서 {low} ~ {high})", " ({low} to {high} in {runs} runs)")
-SAFE = Text(". 믿을 수 있는 자리까지 쓰면 {safe}", "; safe to print: {safe}")
-NONE_SAFE = Text(". 믿을 수 있는 자리가 없음", "; no digit is safe")
 MORE = Text(
     "외 {count}건. --verbose를 붙이면 모두 나온다.", "and {count} more, which --verbose lists"
 )
 
-SET_A_SEED = Text(
-    "무작위 수치는 같은 컴퓨터에서도 실행할 때마다 달라진다. np.random.default_rng(0)처럼 시드를 정하는 것이 좋다.",
-    "A random figure changes from one run to the next. Set a seed, as in np.random.default_rng(0).",
+IN_CELL = Text("{name}:{line}, {cell}번째 셀: {text}", "{name}:{line}, cell {cell}: {text}")
+MORE_LINES = Text("이어서 {count}줄이 더 다르다.", "More lines that differ: {count}")
+BEYOND_CHANCE = Text(
+    "무작위 수치지만 {stored}까지 가지는 않는다({range}).",
+    "It is random, but {stored} is too far out ({range}).",
 )
-FEWER_DIGITS = Text(
-    "불안정한 수치는 이 컴퓨터에서는 맞지만 독자의 컴퓨터에서는 반올림 오차 때문에 다르게 나올 수 있다. 자릿수를 줄여서 출력하는 것이 좋다.",
-    "A fragile figure matches on this computer, but round-off can give readers another. Print fewer digits.",
+BEYOND_ROUND_OFF = Text(
+    "반올림 오차로 달라지지만 {stored}까지 가지는 않는다({range}).",
+    "Round-off moves it, but not as far as {stored} ({range}).",
+)
+FIGURE_MOVES = Text("문서에는 {stored}, {range}", "{stored} is stored; {range}")
+LINE_CHANGES = Text("실행마다 달라지는 줄: {stored}", "a line that changes: {stored}")
+HERE_IT_IS = Text("문서에는 '{stored}', 여기서는 '{ours}'", "'{stored}' is '{ours}' here")
+AND_MORE = Text(" (외 {count}개)", " (and {count} more)")
+
+NEEDS_A_SEED = Text(
+    "{line}번째 줄의 난수에 시드를 정한다: {code}", "Set a seed for line {line}: {code}"
+)
+NO_GENERATOR = Text(
+    "집합의 순서나 시계, 운영체제의 난수 때문이다. 정렬하거나 출력에서 뺀다.",
+    "The order of a set, a clock or the system moves it. Sort it, or omit it.",
+)
+COMPARE_WITH_A_BOUND = Text(
+    "0에 가까운 잔차다. 값 대신 abs(x) < {bound}처럼 한계와 비교해 출력한다.",
+    "It is a residual. Compare it with a bound: abs(x) < {bound}",
+)
+PRINT_WITH = Text(
+    '끝자리만 달라진다. f"{{x:{format}}}"로 출력하면 어디서나 같다.',
+    'Only its last digits move. Print it as f"{{x:{format}}}".',
+)
+CHAOTIC = Text(
+    "반올림 오차가 크게 불어난다. 값 하나로 결론짓지 말고 범위나 평균을 싣는다.",
+    "It is chaotic. Give a range or a mean; rest no conclusion on one value.",
+)
+
+QUOTATIONS = {
+    "stale": Text(
+        "{quoted}: 옛 출력의 값이다. 지금은 {printed}",
+        "{quoted} quotes an old figure; the code prints {printed}",
+    ),
+    "random": Text(
+        "{quoted}: 무작위 수치라 독자는 다른 값을 얻는다({range})",
+        "readers will not get {quoted}: it is random ({range})",
+    ),
+    "round-off": Text(
+        "{quoted}: 반올림 오차 때문에 독자는 다른 값을 얻는다({range})",
+        "readers will not get {quoted}: round-off moves it ({range})",
+    ),
+    "near": Text(
+        "{quoted}: 출력된 {printed}({line}번째 줄)에 가깝지만 다르다",
+        "{quoted} is nearly, but not, the {printed} of line {line}",
+    ),
+}
+QUOTES_WHAT_IS_GONE = Text(
+    "{quoted}: 코드가 더는 출력하지 않는 값이다",
+    "{quoted} quotes a figure that the code no longer prints",
+)
+IT_CHANGES = Text("그 줄이 실행마다 달라짐", "its line changes from run to run")
+QUOTED_COUNT = Text(
+    ". 본문 인용 {count}개 중 {agreeing}개 일치", "; quotations that agree: {agreeing} of {count}"
+)
+MEND_THE_PROSE = Text(
+    "본문은 고쳐 쓰지 않는다. [본문] 표시가 붙은 문장은 직접 고쳐야 한다.",
+    "Prose is never rewritten. Mend the sentences marked [prose] by hand.",
+)
+NAME_ONE_FILE = Text(
+    "달라지는 수치와 확인하지 않은 것은 파일 하나만 지정하거나 --verbose로 본다.",
+    "To see what moves and what was not checked, name one file or add --verbose.",
 )
 TRY_UPDATE = Text(
     "코드가 맞다면 --update로 달라진 출력만 고쳐 쓸 수 있다.",
@@ -43,6 +99,11 @@ COUNTS = Text(
     "{equal} equal, {explained} round-off, {random} random, {different} different",
 )
 NOT_CHECKED_COUNT = Text(", 확인 안 함 {count}", ", {count} not checked")
+LINES_OF_WORDS = Text(", 글만 있는 줄 {count}개 일치", ", lines of words that match: {count}")
+ONLY_FACTS = Text(
+    "출력이 모두 환경에 관한 것이라 확인한 것이 없음",
+    "all its output is about the machine, so nothing was checked",
+)
 NO_OUTPUT = Text(
     "비교할 출력을 찾지 못해서 아무것도 확인하지 않음",
     "no output was found to compare, so nothing was checked",
@@ -65,6 +126,7 @@ WHERE_OUTPUT_GOES = {
     ),
     ".rst": _OUTPUT_AT_A_PROMPT,
     ".txt": _OUTPUT_AT_A_PROMPT,
+    ".doctest": _OUTPUT_AT_A_PROMPT,
 }
 REASONS = {
     "block": Text(
@@ -82,7 +144,7 @@ REASONS = {
     "layout": Text(
         "값은 같지만 줄바꿈이 다른 표", "a table with the same entries in another layout"
     ),
-    "marked": Text("건너뛰라고 표시한 코드", "marked to be skipped"),
+    "marked": Text("확인하지 말라고 표시한 코드", "marked to be left unchecked"),
     "picture": Text("그림이나 위젯", "a picture or a widget"),
     "unreached": Text("끝까지 실행되지 않은 코드", "code that did not run to its end"),
     "unstored": Text("출력하는 내용이 문서에 없는 코드", "code whose output is not stored"),
@@ -127,8 +189,8 @@ ENDED = Text(
 )
 
 UNKNOWN_KIND = Text(
-    "{name}: .py, .ipynb, .md, .qmd, .rst, .txt 파일만 실행할 수 있습니다",
-    "{name}: only .py, .ipynb, .md, .qmd, .rst and .txt files can be rerun",
+    "{name}: .py, .ipynb, .md, .qmd, .rst, .txt, .doctest 파일만 실행할 수 있습니다",
+    "{name}: only .py, .ipynb, .md, .qmd, .rst, .txt and .doctest files can be rerun",
 )
 NOT_PYTHON = Text(
     "{name}: {language} 노트북입니다. 파이썬만 실행할 수 있습니다",

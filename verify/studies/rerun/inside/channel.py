@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any, Iterator
 
 ORDERS: dict[str, Any] = json.loads(os.environ.get("VERIFY239_RUN", "{}"))
+_OUR_FOLDER = os.path.dirname(__file__)
 
 
 def report(**event: Any) -> None:
@@ -25,11 +26,14 @@ def callers() -> Iterator[FrameType]:
         frame = frame.f_back
 
 
+def is_documents(frame: FrameType) -> bool:
+    in_main = frame.f_globals.get("__name__") == "__main__"
+    return in_main and not frame.f_code.co_filename.startswith(_OUR_FOLDER)
+
+
 def is_authors(frame: FrameType) -> bool:
     """Whether the code is the document's or its project's, and not a library's."""
-    if frame.f_globals.get("__name__") == "__main__":
-        return not frame.f_code.co_filename.startswith(os.path.dirname(__file__))
-    return frame.f_code.co_filename.startswith(ORDERS["tree"])
+    return is_documents(frame) or frame.f_code.co_filename.startswith(ORDERS["tree"])
 
 
 def called_by_author() -> bool:

@@ -10,12 +10,15 @@ import linecache
 import random
 import re
 import sys
+from types import FrameType
 from typing import Any, Callable
 
-from .channel import ORDERS, called_by_author, callers, report
+from . import clock
+from .channel import ORDERS, called_by_author, callers, is_documents, report
 from .imports import after_import
 
 _SEEDED_STATE = re.compile(r"RandomState\((?!\)|None)")
+_MOST_TRACED_STEPS = 20_000
 _source = random.Random()
 _global_generators: list[_GlobalGenerator] = []
 
@@ -30,7 +33,7 @@ class _GlobalGenerator:
 
     def check(self) -> None:
         if self._as_seeded is not None and self._state() != self._as_seeded:
-            report(chance=True)
+            report(chance=True, **_tracer.last_line)
             self._as_seeded = None
 
     def watching(self, seed: Callable[..., Any]) -> Callable[..., Any]:
@@ -49,7 +52,47 @@ class _GlobalGenerator:
         return seed_and_tell
 
 
+class _Tracer:
+    """Follows the document line by line, to see which line first draws from a global generator.
+
+    That is slow, so only one control does it, and not for long.
+    """
+
+    def __init__(self) -> None:
+        self.last_line: dict[str, Any] = {}
+        self._steps_left = _MOST_TRACED_STEPS
+
+    def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
+        if not is_documents(frame):
+            return None
+        check()
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            self.last_line = {}
+            sys.settrace(None)
+            return None
+        self.last_line = _documents_line(frame.f_back if event == "return" else frame)
+        return self
+
+
+_tracer = _Tracer()
+
+
+def _documents_line(frame: FrameType | None) -> dict[str, Any]:
+    """The innermost line of the document itself, at or above a frame."""
+    while frame and not is_documents(frame):
+        frame = frame.f_back
+    if frame is None:
+        return {}
+    text = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+    return {"code_line": frame.f_lineno, "code": text}
+
+
 def install() -> None:
+    if ORDERS["traced"]:
+        sys.settrace(_tracer)
+    if ORDERS["entropy"] == 1:
+        clock.install()
     _source.seed(ORDERS["entropy"])
     _seed_python(random)
     after_import("numpy.random", _seed_numpy)
@@ -65,7 +108,7 @@ def check() -> None:
 def _fresh_bits(count: int) -> int:
     """For a generator that is made without a seed."""
     if called_by_author():
-        report(chance=True)
+        report(chance=True, **_documents_line(sys._getframe()))
     return _source.getrandbits(count)
 
 
@@ -84,7 +127,7 @@ def _seed_python(module: Any) -> None:
     def secret_bytes(count: int) -> Any:
         # Secrets stay secret. More runs will show what they move.
         if called_by_author():
-            report(chance=True)
+            report(chance=True, **_documents_line(sys._getframe()))
         return real_bytes(count)
 
     module.Random.seed = seed
@@ -120,5 +163,5 @@ def _seed_torch(torch: Any) -> None:
     if not hasattr(torch, "default_generator"):
         return
     torch.default_generator.manual_seed(_source.getrandbits(63))
-    ours = _GlobalGenerator(lambda: bytes(torch.get_rng_state().tolist()))
+    ours = _GlobalGenerator(lambda: torch.get_rng_state()[:32].tolist())
     torch.manual_seed = torch.random.manual_seed = ours.watching(torch.manual_seed)

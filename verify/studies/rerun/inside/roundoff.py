@@ -24,8 +24,8 @@ _ELEMENTARY = {
 }
 _POWERS = {"pow", "power"}
 _PRODUCTS = {"dot", "matmul"}
-_SUMS = {"sum", "mean"}
-_SOLVERS = {"solve", "inv", "pinv", "lstsq", "det", "eig", "eigh", "svd", "qr", "cholesky", "norm"}
+_SUMS = {"sum", "mean", "norm"}
+_SOLVERS = {"solve", "inv", "pinv", "lstsq", "det", "eig", "eigh", "svd", "qr", "cholesky"}
 # numpy's older generator makes each of these with `log`. Its newer one does not.
 _NORMAL_DRAWS = {"randn", "normal", "standard_normal"}
 _EXACT_DRAWS = {"random", "rand", "uniform"}
@@ -148,8 +148,18 @@ def _power(callee: Callable[..., Any], *given: Any, **named: Any) -> Any:
 
 
 def _moving_inputs(callee: Callable[..., Any], *given: Any, **named: Any) -> Any:
+    if not given or _is_diagonal(given[0]):
+        return callee(*given, **named)
     inputs = [moved(argument) if _is_floats(argument) else argument for argument in given]
     return moved(callee(*inputs, **named))
+
+
+def _is_diagonal(matrix: Any) -> bool:
+    """Then nothing is summed."""
+    numpy = sys.modules["numpy"]
+    if type(matrix) is not numpy.ndarray or matrix.ndim != 2:
+        return False
+    return bool(numpy.count_nonzero(matrix) == numpy.count_nonzero(matrix.diagonal()))
 
 
 def _reordered_product(callee: Callable[..., Any], *given: Any, **named: Any) -> Any:
@@ -166,6 +176,9 @@ def _reordered_sum(callee: Callable[..., Any], *given: Any, **named: Any) -> Any
     if not given or not _is_floats(given[0]) or "where" in named:
         return callee(*given, **named)
     terms, *rest = given
+    if callee.__name__ == "norm" and (rest or "ord" in named):
+        # Other norms depend on where each term stands, or sum nothing.
+        return callee(*given, **named)
     axis = rest[0] if rest else named.get("axis")
     if axis is None:
         terms = terms.take(_order(terms.size)).reshape(terms.shape)

@@ -33,13 +33,27 @@ class Expectation:
         outputs = self.outputs_in(execution)
         if outputs is None:
             return None
-        lines = html_of(outputs) if self.html else text_of(outputs)
+        lines = html_of(outputs) if self.html else text_of(map(_with_origin, outputs))
         if self.stored.form == "beside":
             # A comment has one line for all that its statement prints.
-            lines = [Line(1, " ".join(line.text for line in lines))]
+            lines = [Line(self.stored.first, " ".join(line.text for line in lines))]
         return rows_of(lines, self.dialect)
 
     def _covers(self, output: Output) -> bool:
         if "value_at" in output:
             return bool(output["value_at"] == self.values_at)
         return self.lines is None or any(line in self.lines for line in output["lines"])
+
+
+class _TextOfLine(str):
+    """Text with the `line` of code that printed it, which the lines cut from it inherit."""
+
+    line: int
+
+
+def _with_origin(output: Output) -> Output:
+    if "text" in output and output.get("lines"):
+        text = _TextOfLine(output["text"])
+        text.line = output["lines"][0]
+        return output | {"text": text}
+    return output

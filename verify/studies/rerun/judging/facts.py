@@ -7,58 +7,64 @@ before lines are compared. If it differs, that is a note.
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from verify.studies.rerun.reading.document import CodeCell
 
+# A `timing` is a fact only if the runs differ in it, since one of them has a faster clock.
+# A `wording` is one only if its words differ, and not merely its figures.
+FactProof = Literal["timing", "wording", "none"]
+
 _NUMBER = r"\d[\d.,]*(?:e[-+]?\d+)?"
 _UNIT = r"(?:[nuµμm]?s|secs?|seconds?|min(?:ute)?s?|m|h)\b|초|분"
-_DURATION = rf"(?<![\w.])(?:{_NUMBER} ?(?:{_UNIT}) ?)+"
-_CLOCK = r"\btime\b|timeit|datetime|perf_counter|tqdm|keras"
+_DURATIONS = (
+    rf"(?<![\w.])(?:{_NUMBER} ?(?:{_UNIT}) ?)+",
+    rf"\b\d+:\d\d(?::\d\d)?(?:\.\d+)?|{_NUMBER} ?(?:it/s|s/it)",
+    rf"(?i:time|elapsed|took|시간)[\w ()]{{0,12}}?[:= ]+{_NUMBER} ?(?:{_UNIT})?",
+)
+_CLOCK = r"\b(?:time|perf_counter|process_time|monotonic|timer|now)(?:_ns)?\(\)|\btimeit\b"
 
 
 class _Fact(NamedTuple):
     asked_by: str  # a pattern for the code
     shape: str  # a pattern for the output
+    proof: FactProof = "none"
     lasting: bool = False  # later cells may print it too
 
 
 _FACTS = [
     _Fact("", r"(?<=\bat )0x[0-9a-fA-F]+"),
-    # Libraries have added or renamed these parts of how an array is shown.
-    _Fact("", r",? ?grad_fn=<\w+>|, shape=\([\d, ]+\)(?=[,)])|, device='\w+(?::\d+)?'"),
-    _Fact("", r"\\displaystyle"),
-    _Fact(r"(?i)version|watermark", r"(?<![\w.])v?\d+\.\d+\.\d+[\w.+-]*(?: [(|].*[])]$)?"),
-    _Fact(r"\bcuda\b|\bmps\b", r"\b(?:cpu|cuda(?::\d)?|mps)\b", lasting=True),
+    # Libraries have added or renamed these parts of how they show things.
+    _Fact("", r",? ?grad_fn=<\w+>|, device='\w+(?::\d+)?'|\\displaystyle"),
+    _Fact("", r", shape=\([\d, ]+\)(?=[,)])", "wording"),
     _Fact(
-        r"getcwd|\bcwd\b|\bpwd\b|__file__|abspath|resolve\(", r"(?<![\w.])(?:[A-Z]:\\|/)\w[^\s'\"]*"
+        r"(?i)(?<![a-z])version|watermark",
+        r"(?<![\w.])v?\d+\.\d+\.\d+(?!\.?\d)[\w.+-]*(?: [(|].*[])]$)?",
+    ),
+    _Fact(r"sys\.version", r"^\[(?:GCC|Clang|MSC) .*\]$"),
+    _Fact(r"\b(?:cuda|mps)\.is_available", r"\b(?:cpu|cuda(?::\d)?|mps)\b", lasting=True),
+    _Fact(
+        r"getcwd|\bcwd\(|[%!]pwd|__file__|abspath|resolve\(", r"(?<![\w.])(?:[A-Z]:\\|/)\w[^\s'\"]*"
     ),
     _Fact(r"\b(?:utc)?now\(|today\(|ctime\(", r"\d{4}-\d\d-\d\d(?:[ T][\d:.]+)?"),
     _Fact(r"%time", r"^(?:CPU times|Wall time): .*|^.* per loop.*|^The slowest run took .*"),
-    _Fact(
-        _CLOCK,
-        rf"{_DURATION}|\b\d+:\d\d(?::\d\d)?(?:\.\d+)?|{_NUMBER} ?(?:it/s|s/it)",
-        lasting=True,
-    ),
-    _Fact(
-        _CLOCK,
-        rf"(?i:time|elapsed|took|시간)[\w ()]{{0,12}}?[:= ]+{_NUMBER} ?(?:{_UNIT})?",
-        lasting=True,
-    ),
+    _Fact(r"\bkeras\b", r"\b\d+s \d+[mu]?s/(?:step|epoch|sample)", lasting=True),
+    _Fact(r"\btqdm\b", r"\[[\d:]+<.*(?:it/s|s/it)", lasting=True),
+    _Fact(_CLOCK, "|".join(_DURATIONS), "timing", lasting=True),
 ]
 
 
 def facts_by_cell(cells: Sequence[CodeCell]) -> list[re.Pattern[str]]:
-    """For each cell, the pattern of the facts that it may print."""
+    """For each cell, the pattern of the facts that it may print. Its groups are named by FactProof."""
     patterns = []
     lasting: list[_Fact] = []
     for cell in cells:
-        source = cell.source
-        asked = [fact for fact in _FACTS if fact in lasting or re.search(fact.asked_by, source)]
+        code = re.sub(r"(?m)(^|\s)#.*", "", cell.source)
+        asked = [fact for fact in _FACTS if fact in lasting or re.search(fact.asked_by, code)]
         lasting = [fact for fact in asked if fact.lasting]
         # The type of an error is a result. Its wording belongs to the version of Python.
-        wordings = [rf"(?<=^{re.escape(name)}:).*" for name in cell.raises]
-        patterns.append(_any_of(*wordings, *(fact.shape for fact in asked)))
+        asked += [_Fact("", rf"(?<=^{re.escape(name)}:).*", "wording") for name in cell.raises]
+        patterns.append(_any_of(*asked))
     return patterns
 
 
@@ -68,6 +74,28 @@ def facts_of_whole(cells: Sequence[CodeCell]) -> re.Pattern[str]:
     return facts_by_cell([CodeCell(code)])[0]
 
 
+class SetAside(NamedTuple):
+    proof: str
+    text: str
+
+
+def are_results(stored: Sequence[SetAside], runs: Sequence[Sequence[SetAside]]) -> bool:
+    """Whether text that differs only has the shape of a fact. The plain run comes first."""
+    if any(len(facts) != len(stored) for facts in runs):
+        return False
+    for was, now, *others in zip(stored, *runs, strict=True):
+        if was == now:
+            continue
+        if now.proof == "timing" and others and all(other == now for other in others):
+            return True
+        if now.proof == "wording" and re.sub(r"\d+", "", was.text) == re.sub(r"\d+", "", now.text):
+            return True
+    return False
+
+
 @cache
-def _any_of(*shapes: str) -> re.Pattern[str]:
-    return re.compile("|".join(shapes))
+def _any_of(*facts: _Fact) -> re.Pattern[str]:
+    shapes: dict[FactProof, list[str]] = {}
+    for fact in facts:
+        shapes.setdefault(fact.proof, []).append(fact.shape)
+    return re.compile("|".join(f"(?P<{proof}>{'|'.join(shapes[proof])})" for proof in shapes))

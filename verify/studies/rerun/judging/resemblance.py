@@ -19,7 +19,7 @@ def same_shape(stored: OutputRow, printed: OutputRow) -> bool:
 
 
 def similar(stored: OutputRow, printed: OutputRow) -> bool:
-    if same_shape(stored, printed) or (_is_bare(stored) and _is_bare(printed)):
+    if same_shape(stored, printed) or (is_bare(stored) and is_bare(printed)):
         return True
     matcher = SequenceMatcher(
         None, stored.words[:_LETTERS_COMPARED], printed.words[:_LETTERS_COMPARED]
@@ -38,12 +38,12 @@ def resembles(stored: Sequence[OutputRow], printed: Sequence[OutputRow]) -> bool
     return bool(alike) and 2 * alike >= len(stored)
 
 
-def fit(stored: Sequence[OutputRow], printed: Sequence[OutputRow]) -> float:
-    """From 0 to 1: the share of the rows on both sides whose words the other side has too."""
+def fit(stored: Sequence[OutputRow], printed: Sequence[OutputRow]) -> tuple[int, int]:
+    """More rows with the same words on both sides are better, and then fewer rows left over."""
     common = Counter(row.words for row in stored) & Counter(row.words for row in printed)
-    return 2 * common.total() / max(1, len(stored) + len(printed))
+    return common.total(), 2 * common.total() - len(stored) - len(printed)
 
 
-def _is_bare(row: OutputRow) -> bool:
+def is_bare(row: OutputRow) -> bool:
     """It has figures, and nothing but punctuation around them."""
     return bool(row.figures) and not any(letter.isalpha() for letter in row.words)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from verify.files import Line
 from verify.saved import tidied
+from verify.studies.rerun.judging.facts import SetAside
 from verify.studies.rerun.reading.document import NotChecked
 
 MARK = "\ud800"  # stands for a figure among the words; no decoded text can hold it
@@ -30,6 +31,8 @@ _COLAB_CUT = re.compile(r"Streaming output truncated to the last|스트리밍 �
 _ERROR_LINE = re.compile(r"(?:\w+\.)*([A-Z]\w*(?::.*)?)")
 # These go on a line of their own when they do not fit behind an array.
 _ARRAY_SUFFIX = re.compile(r"(grad_fn|requires_grad|dtype|device|shape)=.*\)$")
+# Whether what follows an array in a tuple gets a line of its own depends on the version of IPython.
+_ARRAY_IN_A_TUPLE = re.compile(r"\][^][()]*\),$")
 _WRAPPED_ARRAY = re.compile(r"(.*\[)?[-+0-9.e, naif]+")
 
 
@@ -48,7 +51,7 @@ class OutputRow:
     words: str  # without spaces, and with MARK for each figure
     figures: tuple[str, ...]
     figure_lines: tuple[int, ...]
-    facts: tuple[str, ...]  # what was set aside as a fact of the machine
+    facts: tuple[SetAside, ...]  # of the machine
     blank_before: int  # empty lines
 
     @property
@@ -74,16 +77,16 @@ def split(lines: Iterable[Line], dialect: Dialect) -> Rows:
     result = Rows()
     group: list[tuple[Line, str]] = []
     blank_lines = 0
-    array_is_open = False
+    row_is_open = False
     for line, text in _meaningful(lines, result.dropped):
-        continues = array_is_open and text not in ("", DOTS)
+        continues = row_is_open and text not in ("", DOTS)
         if group and not (continues or _ARRAY_SUFFIX.match(text)):
             result.rows.append(_row(group, dialect, blank_lines))
             group = []
             blank_lines = 0
         if text:
             group.append((line, text))
-            array_is_open = _leaves_array_open(text, continues=len(group) > 1)
+            row_is_open = _goes_on(text, continues=len(group) > 1)
         else:
             blank_lines += 1
     if group:
@@ -97,7 +100,8 @@ def rows_of(lines: Iterable[Line], dialect: Dialect) -> list[OutputRow]:
 
 def abridged_like(stored: OutputRow, printed: OutputRow) -> OutputRow:
     """The printed row without what the stored one leaves out, as in `0.66... [0, 1, ..., 8]`."""
-    if DOTS not in stored.words or stored.words == printed.words:
+    # Dots that the code prints itself stand for nothing.
+    if stored.words.count(DOTS) <= printed.words.count(DOTS):
         return printed
     parts = stored.words.split(DOTS)
     starts = _starts_of(parts, printed.words)
@@ -130,7 +134,9 @@ def _starts_of(parts: list[str], words: str) -> list[int] | None:
     return [*starts, last_start] if position <= last_start else None
 
 
-def _leaves_array_open(text: str, continues: bool) -> bool:
+def _goes_on(text: str, continues: bool) -> bool:
+    if _ARRAY_IN_A_TUPLE.search(text):
+        return True
     numbers = _WRAPPED_ARRAY.fullmatch(text[max(0, text.rfind("[")) :])
     return bool(numbers and (numbers[1] or continues))
 
@@ -146,7 +152,7 @@ def _row(group: list[tuple[Line, str]], dialect: Dialect, blank_before: int) -> 
     for line, text in group[:-1]:
         figure_lines += [line.number] * len(_FIGURE.findall(dialect.facts.sub("", text)))
     figure_lines += [group[-1][0].number] * len(figures)
-    facts = tuple(dialect.facts.findall(whole))
+    facts = tuple(SetAside(fact.lastgroup or "", fact[0]) for fact in dialect.facts.finditer(whole))
     lines = [line for line, _ in group]
     return OutputRow(
         lines, words, figures, tuple(figure_lines[: len(figures)]), facts, blank_before

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from verify.files import Line
-from verify.studies.rerun.judging.resemblance import resembles, same_shape
+from verify.studies.rerun.judging.resemblance import is_bare, resembles, same_shape
 from verify.studies.rerun.judging.rows import Dialect, OutputRow, rows_of
 from verify.studies.rerun.reading.document import Stored
 
 _MOST_WORDS_OF_REMARK = 30
+_SHORT_NUMBER = re.compile(r"\d+\.?|\d\.\d")
+_OPENING = re.compile(r"[\[({]+|<class")
 
 
 def output_part(span: Stored, printed: Sequence[OutputRow], dialect: Dialect) -> Stored | None:
@@ -19,7 +21,8 @@ def output_part(span: Stored, printed: Sequence[OutputRow], dialect: Dialect) ->
         return _similar_paragraphs(span, printed, dialect)
     if len(printed) == 1 and span.lines:
         line = _before_remark(span.lines[0], printed[0], dialect)
-        if line:
+        # After a blank line, such words as `2. The maximum` are a heading.
+        if line and (span.adjacent or line.text == span.lines[0].text.strip()):
             return replace(span, lines=[line])
     words = {row.words for row in printed}
     rows = rows_of(span.lines, dialect)
@@ -32,18 +35,26 @@ def output_part(span: Stored, printed: Sequence[OutputRow], dialect: Dialect) ->
     return replace(span, lines=[line for row in kept for line in row.lines])
 
 
-def _similar_paragraphs(
-    span: Stored, printed: Sequence[OutputRow], dialect: Dialect
-) -> Stored | None:
-    """Blank lines part a script's closing comments. If none looks like output, the first counts."""
+def paragraphs_of(span: Stored) -> list[list[Line]]:
+    """Blank lines part a script's closing comments."""
     paragraphs: list[list[Line]] = []
     for line in span.lines:
         if not paragraphs or line.number > paragraphs[-1][-1].number + 1:
             paragraphs.append([])
         paragraphs[-1].append(line)
-    similar = [lines for lines in paragraphs if resembles(rows_of(lines, dialect), printed)]
-    kept = [line for lines in similar or paragraphs[:1] for line in lines]
-    return replace(span, lines=kept, first=kept[0].number if kept else span.first)
+    return paragraphs
+
+
+def _similar_paragraphs(
+    span: Stored, printed: Sequence[OutputRow], dialect: Dialect
+) -> Stored | None:
+    similar = [
+        lines for lines in paragraphs_of(span) if resembles(rows_of(lines, dialect), printed)
+    ]
+    if not similar:
+        return None
+    kept = [line for lines in similar for line in lines]
+    return replace(span, lines=kept, first=kept[0].number)
 
 
 def _before_remark(comment: Line, printed: OutputRow, dialect: Dialect) -> Line | None:
@@ -52,10 +63,24 @@ def _before_remark(comment: Line, printed: OutputRow, dialect: Dialect) -> Line 
     ends = [word.end() for word in re.finditer(r"\S*[^\s,;]", text)]
     for end in reversed(ends[-_MOST_WORDS_OF_REMARK:]):
         rows = rows_of([Line(comment.number, text[:end])], dialect)
-        if not (rows and not rows[0].is_gap and same_shape(rows[0], printed)):
+        if not rows or rows[0].is_gap:
             continue
-        # In `0 is the first index`, a whole number that was not printed is part of the remark.
-        lone_whole_number = text[:end].isdecimal() and end < len(text)
-        if not lone_whole_number or rows[0].figures == printed.figures:
+        if end == len(text) and _same_container(rows[0], printed):
+            return comment._replace(text=text)
+        # In `0 is the first index`, a short number that was not printed begins the remark.
+        begins_remark = end < len(text) and _SHORT_NUMBER.fullmatch(text[:end])
+        if same_shape(rows[0], printed) and (
+            not begins_remark or rows[0].figures == printed.figures
+        ):
             return Line(comment.number, text[:end])
     return None
+
+
+def _same_container(stored: OutputRow, printed: OutputRow) -> bool:
+    """Two lists of words, or two of figures. `(batch, 3)` describes a shape, and is neither."""
+    openings = [_OPENING.match(row.words) for row in (stored, printed)]
+    if not (openings[0] and openings[1] and openings[0][0] == openings[1][0]):
+        return False
+    if stored.words[-1] != printed.words[-1]:
+        return False
+    return (is_bare(stored) and is_bare(printed)) or not (stored.figures or printed.figures)

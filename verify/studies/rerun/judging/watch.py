@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from verify.studies.rerun.judging.expectation import Expectation
+from verify.studies.rerun.judging.facts import are_results
 from verify.studies.rerun.judging.pairing import RowPair, gaps_in, paired
 from verify.studies.rerun.judging.rows import OutputRow, abridged_like, split
 from verify.studies.rerun.judging.spots import Spot
@@ -74,8 +75,10 @@ class Watch:
     def spots(self) -> Iterator[Spot]:
         if not self.views:
             return
-        for position in self.views[PLAIN].extras:
-            yield self._lacking(position)
+        for position, rows in self.views[PLAIN].extras.items():
+            # A line that holds only facts of the machine may come and go.
+            if any(row.words for row in rows):
+                yield self._lacking(position)
         gaps = set(self.gaps)
         for position, row in enumerate(self.rows):
             if position not in gaps:
@@ -105,7 +108,7 @@ class Watch:
         if position != BEFORE_ALL:
             line = self.rows[position].lines[-1].number
         words = {
-            run: " ".join(row.words or "?" for row in view.extras.get(position, []))
+            run: "".join(row.words for row in view.extras.get(position, []))
             for run, view in self.views.items()
         }
         ours = " ".join(row.text for row in self.views[PLAIN].extras[position])
@@ -113,16 +116,8 @@ class Watch:
 
     def _in_row(self, position: int, row: OutputRow) -> Iterator[Spot]:
         partners = {run: view.partners.get(position) for run, view in self.views.items()}
-        plain = partners[PLAIN]
-        ours = plain.text if plain else ""
-        # A row of nothing but facts has no words, and must still differ from a missing row.
-        wanted = row.words or "?"
-        words = {run: (other.words or "?") if other else "" for run, other in partners.items()}
-        if set(words.values()) != {wanted}:
-            yield Spot(row.line, "text", row.text, ours, wanted, words, position, row)
-        elif plain and plain.facts != row.facts:
-            yield Spot(row.line, "fact", row.text, ours, "", {PLAIN: ""}, position, row)
-
+        if spot := _in_words(position, row, partners):
+            yield spot
         alike = {
             run: other for run, other in partners.items() if other and other.words == row.words
         }
@@ -144,3 +139,21 @@ class Watch:
             rounds_alike = typed and all(spot.agrees_with(text) for text in printed.values())
             if not spot.equal or (spot.moved and not rounds_alike):
                 yield spot
+
+
+def _in_words(
+    position: int, row: OutputRow, partners: dict[Conditions, OutputRow | None]
+) -> Spot | None:
+    plain = partners[PLAIN]
+    words = {run: other.words if other else "" for run, other in partners.items()}
+    facts = [other.facts if other else () for other in partners.values()]
+    if set(words.values()) == {row.words} and row.facts == facts[0]:
+        return None
+    ours = plain.text if plain else ""
+    if set(words.values()) != {row.words}:
+        return Spot(row.line, "text", row.text, ours, row.words, words, position, row)
+    if are_results(row.facts, facts):
+        return Spot(
+            row.line, "text", row.text, ours, row.text, dict.fromkeys(partners, ours), position, row
+        )
+    return Spot(row.line, "fact", row.text, ours, "", {PLAIN: ""}, position, row)

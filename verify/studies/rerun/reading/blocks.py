@@ -8,18 +8,20 @@ from typing import Any
 
 from verify.files import Line
 from verify.studies.rerun.reading.document import lines_in
+from verify.studies.rerun.reading.marks import CAPTION
 
 _FENCE = re.compile(r"^ {0,3}(```|~~~)", re.MULTILINE)
 # What opens an admonition or a tab in mkdocs, or a div in Quarto and MyST.
 _CONTAINER = re.compile(r"^ *(!!!|\?\?\?\+?|=== +[\"']|:::).*", re.MULTILINE)
 _JEKYLL = re.compile(r"^\{%-? *(?:highlight +(\w+).*|endhighlight *-?)%\}", re.MULTILINE)
+_BREAK = re.compile(r"\s*<br ?/?>\s*$")
 _PRE = re.compile(r"\s*<pre[^>]*>(?:<code[^>]*>)?(.*?)(?:</code>)?</pre>\s*", re.DOTALL)
 _CODE_DIRECTIVES = ("code", "sourcecode", "python", "doctest", "test", "output", "py", "r}", ".")
 
 
 @dataclass(frozen=True)
 class Verbatim:
-    """A fence, an indented block or a <pre>."""
+    """A fence, an indented block, a <pre>, or lines that end in <br>."""
 
     line: int  # where it opens
     end: int  # its last line
@@ -27,6 +29,7 @@ class Verbatim:
     info: str = ""  # the words after the fence
     markup: str = ""  # the fence, or "</pre>"
     margin: str = ""  # what stands before each of its lines in the file
+    ending: str = ""  # and what stands after
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,28 @@ def _of_token(
         yield _of_html(content, line, end)
     elif token.type == "inline":
         yield Prose(line, content, in_heading)
+        if CAPTION.fullmatch(content.partition("\n")[0]):
+            yield from _broken_lines(line + 1, raw)
+
+
+def _broken_lines(first: int, raw: list[str]) -> Iterator[Verbatim]:
+    """Output that a blog sets as a paragraph, right under its caption:
+
+    **Output**
+    :
+    [[1 2]<br>
+     [3 4]]<br>
+    """
+    lines: list[Line] = []
+    for number, text in enumerate(raw[first - 1 :], first):
+        if not lines and text.strip() == ":":
+            continue
+        words = _BREAK.sub("", text)
+        if not text.strip() or _FENCE.match(text):
+            break
+        lines.append(Line(number, html.unescape(re.sub(r"\\([^\w\s])", r"\1", words))))
+    if lines and _BREAK.search(raw[lines[0].number - 1]):
+        yield Verbatim(lines[0].number, lines[-1].number, lines, ending="<br>")
 
 
 def _of_html(content: str, line: int, end: int) -> Verbatim | Prose:

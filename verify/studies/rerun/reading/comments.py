@@ -15,7 +15,7 @@ from dataclasses import replace
 
 from verify.files import Line
 from verify.studies.rerun.reading.document import Stored, source_of
-from verify.studies.rerun.reading.marks import ARROW, CAPTION
+from verify.studies.rerun.reading.marks import ARROW, CAPTION, vouches
 
 
 class Code:
@@ -62,6 +62,14 @@ class Code:
         ends = [span.statement[-1] for span in spans if span.statement]
         return [end for end in ends if isinstance(self._ending_at[end][-1], ast.Expr)]
 
+    def remarks(self) -> Iterator[Line]:
+        """All comments and docstrings."""
+        for number, column in self._comments.items():
+            yield Line(number, self._lines[number][column + 1 :])
+        for nested in self._ending_at.values():
+            if is_bare_string(nested[-1]):
+                yield from (Line(number, self._lines[number]) for number in lines_of(nested[-1]))
+
     def _beside(self, statement: ast.stmt) -> Stored:
         number = last_line(statement)
         column = self._comments[number]
@@ -92,7 +100,7 @@ class Code:
             captioned = any(CAPTION.fullmatch(comment.text) for comment in comments)
             span = replace(self._in_string(string), statement=about)
             if captioned:
-                span = replace(span, counts="if printed", guarded=False, captioned=True)
+                span = replace(span, counts="if printed", captioned=True)
             yield span
         else:
             prefix = f"{self._margin}{' ' * indent}# "
@@ -124,7 +132,13 @@ class Code:
         breaks = (quotes,) if is_raw else (quotes, "\\")
         first = min(string.lineno + 1, last_line(string))
         span = Stored(lines, first, "if similar", guarded=True, prefix=self._margin, breaks=breaks)
-        return without_caption(span)
+        span = without_caption(span)
+        # Nothing but output follows `>>>`.
+        return (
+            replace(span, guarded=False)
+            if ">>>" in source_of(lines[:2]) and span.captioned
+            else span
+        )
 
 
 def without_caption(span: Stored) -> Stored:
@@ -134,11 +148,12 @@ def without_caption(span: Stored) -> Stored:
         return span
     head, *rest = filled
     if caption := CAPTION.match(head.text.strip()):
+        if vouches(caption[0]):
+            span = replace(span, counts="if printed", captioned=True)
         after = Line(head.number, head.text.strip()[caption.end() :])
-        span = replace(span, counts="if printed", captioned=True)
         if after.text:
             return replace(span, lines=[after, *rest])
-        return replace(span, lines=rest, first=head.number + 1, guarded=False)
+        return replace(span, lines=rest, first=head.number + 1)
     if arrow := ARROW.match(head.text):
         return replace(span, lines=[Line(head.number, head.text[arrow.end() :]), *rest])
     return span

@@ -42,14 +42,20 @@ class Stored:
     guarded: bool = False  # it may hold the author's words, so only similar lines are rewritten
     statement: range | None = None  # the lines of the code that a comment is about
     closing: bool = False  # it ends a script, so it may show all that the script prints
-    captioned: bool = False  # a comment that says "Output:" or the like
+    captioned: bool = False  # it follows "Output:" or the like
     prefix: str = ""  # of each line
+    ending: str = ""  # likewise
     column: int = 0  # where a comment beside code starts
     breaks: tuple[str, ...] = ()  # what a line cannot hold without breaking the document
     blank: str = ""  # how it spells an empty line
     frame: tuple[Sequence[str], Sequence[str]] = ((), ())  # the lines around a span that is new
     escaped: bool = False  # as HTML
     saved: Any = None  # a notebook's cell, with the place of every value
+
+    @property
+    def adjacent(self) -> bool:
+        """Whether a comment stands beside its statement, or right below it."""
+        return self.statement is not None and self.first <= self.statement.stop
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,7 @@ class CodeCell:
     values_at: Sequence[int] = ()  # the last lines of bare expressions whose value it may show
     interactive: bool = False  # it shows every value, as the prompt `>>>` does
     ignored: bool = False  # its output is listed as not checked
+    number: int | None = None  # among all the cells of a notebook, from 1
 
     @property
     def line(self) -> int:
@@ -74,12 +81,16 @@ class CodeCell:
         return error in self.raises or ANY_ERROR in self.raises
 
 
+Piece = CodeCell | NotChecked | Line  # what a reader gives; a Line is one of prose
+
+
 @dataclass(frozen=True)
 class Document:
     path: Path
     text: str
     cells: list[CodeCell]
     not_checked: list[NotChecked]
+    prose: list[Line]  # the author's own words, which may quote figures
 
     @property
     def is_notebook(self) -> bool:
@@ -88,6 +99,19 @@ class Document:
     @property
     def uses_numba(self) -> bool:
         return self.mentions("numba")
+
+    def line_of(self, code: str, cell: int, number: int) -> int:
+        """The document's line for one that Python names while a cell runs.
+
+        A kernel counts lines within each cell, and may be in a function of an earlier one.
+        """
+        if not self.is_notebook:
+            return number
+        for earlier in reversed(self.cells[: cell + 1]):
+            for line in earlier.code[number - 1 : number]:
+                if line.text.strip() == code.strip():
+                    return line.number
+        return self.cells[cell].line
 
     def mentions(self, name: str) -> bool:
         return any(name in cell.source for cell in self.cells)

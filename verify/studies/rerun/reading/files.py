@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from verify.errors import UserError
+from verify.files import Line
 from verify.notebooks import MALFORMED
 from verify.saved import name_of, read_text
 from verify.studies.rerun import words as say
@@ -11,6 +12,7 @@ from verify.studies.rerun.reading.document import (
     CodeCell,
     Document,
     NotChecked,
+    Piece,
     Stored,
     lines_in,
     with_plain_newlines,
@@ -20,13 +22,14 @@ from verify.studies.rerun.reading.notebook import OtherLanguage, read_notebook
 from verify.studies.rerun.reading.script import read_script
 from verify.studies.rerun.reading.sessions import read_plain_text
 
-READERS: dict[str, Callable[[str], Iterable[CodeCell | NotChecked]]] = {
+READERS: dict[str, Callable[[str], Iterable[Piece]]] = {
     ".py": read_script,
     ".md": read_markdown,
     ".markdown": read_markdown,
     ".qmd": read_markdown,
     ".rst": read_plain_text,
     ".txt": read_plain_text,
+    ".doctest": read_plain_text,
     ".ipynb": read_notebook,
 }
 
@@ -41,7 +44,9 @@ def read_document(path: Path, encoding: str | None) -> Document:
     else:
         parts = list(reader(with_plain_newlines(text)))
     cells = [part for part in parts if isinstance(part, CodeCell)]
-    return Document(path, text, cells, [part for part in parts if isinstance(part, NotChecked)])
+    not_checked = [part for part in parts if isinstance(part, NotChecked)]
+    prose = [part for part in parts if isinstance(part, Line)]
+    return Document(path, text, cells, not_checked, prose)
 
 
 def read_expected(path: Path, encoding: str | None) -> Stored:
@@ -55,7 +60,7 @@ def read_expected(path: Path, encoding: str | None) -> Stored:
     return Stored(lines, 1)
 
 
-def _notebook_parts(path: Path, text: str) -> list[CodeCell | NotChecked]:
+def _notebook_parts(path: Path, text: str) -> list[Piece]:
     try:
         return list(read_notebook(text))
     except OtherLanguage as language:

@@ -16,6 +16,7 @@ from verify.studies.rerun.reading.document import (
     CodeCell,
     Counts,
     NotChecked,
+    Piece,
     Stored,
     lines_in,
     source_of,
@@ -35,19 +36,20 @@ _QUIET_MAGIC = re.compile(r"%(matplotlib|config|load_ext|reload_ext|autoreload)\
 _OPTION = re.compile(r":[\w-]+:|#\|")
 
 
-def read_markdown(text: str) -> Iterator[CodeCell | NotChecked]:
+def read_markdown(text: str) -> Iterator[Piece]:
     page = _Page()
     for block in blocks_of(text):
         if isinstance(block, Prose):
             page.add_prose(block)
         else:
             page.add_verbatim(block)
-    return iter(page.parts)
+    return iter(page.parts + page.prose)
 
 
 class _Page:
     def __init__(self) -> None:
-        self.parts: list[CodeCell | NotChecked] = []
+        self.parts: list[Piece] = []
+        self.prose: list[Piece] = []
         self._awaiting_output = False  # the last part is a cell that has no block yet
         self._between: list[Prose] = []  # the words since the last block
         self._skipping = ""
@@ -57,6 +59,8 @@ class _Page:
             self._skipping = mark[1]
         elif not prose.text.startswith("<"):
             self._between.append(prose)
+            if not prose.is_heading:
+                self.prose += lines_in(prose.text, prose.line)
 
     def add_verbatim(self, block: Verbatim) -> None:
         language, *words = _words_of(block.info)
@@ -94,16 +98,20 @@ class _Page:
     def _add_output(self, block: Verbatim, language: str) -> None:
         cell = self.parts.pop()
         assert isinstance(cell, CodeCell)
-        counts, guarded = self._certainty(language)
+        counts, guarded = self._certainty(block, language)
         first = block.line + 1 if block.markup else block.line
         stored = Stored(block.lines, first, counts, guarded=guarded, prefix=block.margin)
+        if block.ending:
+            stored = replace(stored, ending=block.ending, escaped=True, captioned=True)
         if block.markup:
             stored = replace(stored, breaks=(block.markup,), escaped=block.markup == "</pre>")
         raises = [*cell.raises, *marks.shown_errors(block.lines)]
         self.parts.append(replace(cell, stored=[*cell.stored, stored], raises=raises))
 
-    def _certainty(self, language: str) -> tuple[Counts, bool]:
+    def _certainty(self, block: Verbatim, language: str) -> tuple[Counts, bool]:
         """When the block counts as output, and whether it may still be the author's words."""
+        if block.ending:
+            return "if printed", True
         if language in _OUTPUT:
             return "always", False
         captioned = bool(self._between) and _is_caption(self._between[-1].text)

@@ -23,6 +23,11 @@ _INSTALL = re.compile(
 _ERROR_LINE = re.compile(r"(?:\w+\.)*([A-Z]\w*)(?::|$)")
 
 
+def vouches(caption: str) -> bool:
+    """A bare "Results" may as well be a heading."""
+    return bool(re.search(":|>>>|output|출력|실행", caption, re.IGNORECASE))
+
+
 def without_installs(code: list[Line]) -> tuple[list[Line], list[int]]:
     """The code with `pass` for each command such as `%pip install x`, and the lines of those."""
     kept = []

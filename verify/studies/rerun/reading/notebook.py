@@ -8,7 +8,14 @@ from typing import Any
 from verify.files import Line
 from verify.notebooks import located, parsed
 from verify.studies.rerun.reading import marks
-from verify.studies.rerun.reading.document import ANY_ERROR, CodeCell, NotChecked, Stored, source_of
+from verify.studies.rerun.reading.document import (
+    ANY_ERROR,
+    CodeCell,
+    NotChecked,
+    Piece,
+    Stored,
+    source_of,
+)
 
 _WORDED = ("text/plain", "text/markdown", "text/latex")
 _NBVAL_COMMENT = re.compile(r"^\s*#\s*(?:PYTEST_VALIDATE|NBVAL)_(\w+)", re.MULTILINE)
@@ -18,16 +25,18 @@ class OtherLanguage(Exception):
     """Its argument is the language's name."""
 
 
-def read_notebook(text: str) -> Iterator[CodeCell | NotChecked]:
+def read_notebook(text: str) -> Iterator[Piece]:
     notebook = parsed(text)
     metadata = notebook.get("metadata", {})
     language = metadata.get("kernelspec", {}).get("language")
     language = language or metadata.get("language_info", {}).get("name") or "python"
     if "python" not in language.lower():
         raise OtherLanguage(language)
-    for cell in notebook["cells"]:
+    for number, cell in enumerate(notebook["cells"], 1):
         if cell["cell_type"] == "code":
-            yield from _code_cell(cell)
+            yield from _code_cell(cell, number)
+        elif cell["cell_type"] == "markdown":
+            yield from located(cell["source"])
 
 
 def text_of(outputs: Iterable[Any]) -> list[Line]:
@@ -56,7 +65,7 @@ def html_of(outputs: Iterable[Any]) -> list[Line]:
     return words
 
 
-def _code_cell(cell: Any) -> Iterator[CodeCell | NotChecked]:
+def _code_cell(cell: Any, number: int) -> Iterator[CodeCell | NotChecked]:
     code = located(cell["source"])
     # IPython does not count blank lines at the top.
     while code and not code[0].text.strip():
@@ -80,14 +89,14 @@ def _code_cell(cell: Any) -> Iterator[CodeCell | NotChecked]:
     if tags & marks.IGNORING_TAGS:
         yield NotChecked(code[0].number, "marked")
     if installs or tags & marks.IGNORING_TAGS:
-        yield CodeCell(code, raises=raises, ignored=True)
+        yield CodeCell(code, raises=raises, number=number, ignored=True)
         return
 
     stored = Stored(text_of(outputs), outputs.line, form="notebook", saved=cell)
     if outputs or cell.get("execution_count"):
-        yield CodeCell(code, [stored], raises=raises)
+        yield CodeCell(code, [stored], raises=raises, number=number)
     else:
-        yield CodeCell(code, vacancy=stored, raises=raises)
+        yield CodeCell(code, vacancy=stored, raises=raises, number=number)
     yield from _wordless(outputs)
 
 

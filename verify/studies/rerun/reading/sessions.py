@@ -8,22 +8,29 @@ import re
 from collections.abc import Iterator
 
 from verify.files import Line
-from verify.studies.rerun.reading.document import CodeCell, NotChecked, Stored, lines_in, source_of
+from verify.studies.rerun.reading.document import (
+    CodeCell,
+    NotChecked,
+    Piece,
+    Stored,
+    lines_in,
+    source_of,
+)
 from verify.studies.rerun.reading.marks import shown_errors
 
 PROMPT = re.compile(r"^ *>>>( |$)", re.MULTILINE)
+_REMARK = re.compile(r"(?:^| +)# .*|  +(?:<-+|←|\u2039-) .*")
 _RST_BLOCK = re.compile(r"\s*\.\. (code|code-block|sourcecode|testcode|testoutput)::|.*[^.\s].*::$")
 _RST_SKIP = re.compile(r"\s*\.\. skip: *(next|start|end)")
 
 
-def read_plain_text(text: str) -> Iterator[CodeCell | NotChecked]:
+def read_plain_text(text: str) -> Iterator[Piece]:
     """A .rst or .txt file. Each run of lines that has a prompt is a session."""
     opening = None  # of a literal block that has not yet shown a prompt
     skipping = ""
     for paragraph in _paragraphs(lines_in(text)):
         if not PROMPT.search(source_of(paragraph)):
-            if opening:
-                yield NotChecked(opening.number, "block")
+            yield from _without_prompt(paragraph, opening)
             opening = next((line for line in paragraph if _RST_BLOCK.match(line.text)), None)
             if mark := _RST_SKIP.match(paragraph[0].text):
                 skipping = mark[1]
@@ -58,9 +65,18 @@ def read_session(lines: list[Line], margin: str) -> Iterator[CodeCell | NotCheck
         # A last line that holds only the prompt `...` is not part of the source.
         start = code[0].number + _typed_lines(lines[example.lineno :])
         shown = lines_in(example.want.replace("<BLANKLINE>", ""), start)
+        if "#" not in example.source:
+            shown = [Line(line.number, _REMARK.sub("", line.text)) for line in shown]
         prefix = margin + " " * example.indent
         stored = Stored(shown, start, prefix=prefix, breaks=(">>>", "```"), blank="<BLANKLINE>")
         yield CodeCell(code, [stored], raises=shown_errors(shown), interactive=True)
+
+
+def _without_prompt(paragraph: list[Line], opening: Line | None) -> Iterator[Piece]:
+    if opening:
+        yield NotChecked(opening.number, "block")
+    else:
+        yield from paragraph
 
 
 def _typed_lines(lines: list[Line]) -> int:

@@ -58,3 +58,4 @@ class Conditions(NamedTuple):
 
 
 PLAIN = Conditions()
+FIRST_CONTROL = Conditions(1)

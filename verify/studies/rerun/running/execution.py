@@ -25,5 +25,6 @@ class Execution:
     cells: list[list[Output]] = field(default_factory=list)  # of each cell that came to its end
     failure: Failure | None = None
     first_chance: int | None = None  # the first cell that drew from an unseeded generator
+    unseeded: list[tuple[int, int]] = field(default_factory=list)  # the cells and lines that did
     installs: set[int] = field(default_factory=set)  # the cells whose `pip install` was skipped
     read: set[Path] = field(default_factory=set)  # the files and folders that it asked for

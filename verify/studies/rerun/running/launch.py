@@ -11,7 +11,7 @@ from typing import Any
 
 from verify.studies.rerun import words as say
 from verify.studies.rerun.running.caches import Caches
-from verify.studies.rerun.running.conditions import Conditions
+from verify.studies.rerun.running.conditions import FIRST_CONTROL, Conditions
 from verify.studies.rerun.running.copies import Copy
 from verify.studies.rerun.running.execution import MAX_OUTPUT
 from verify.studies.rerun.running.processes import Process, contained
@@ -103,6 +103,7 @@ class Launch:
         orders = {
             "entropy": self.conditions.entropy,
             "twin": self.conditions.entropy if self.conditions.rewritten else 0,
+            "traced": self.conditions == FIRST_CONTROL,
             "compiled": self.compiled,
             "events": str(self._events),
             "project": str(self.project),

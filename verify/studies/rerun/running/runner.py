@@ -143,6 +143,9 @@ class Runner:
                 raise UserError(NEEDS_EXTRA.format(what=launch.python, packages=event["lacks"]))
             if "chance" in event and execution.first_chance is None:
                 execution.first_chance = cell
+            if "code_line" in event:
+                line = self._document.line_of(event["code"], cell, event["code_line"])
+                execution.unseeded.append((cell, line))
             if "skipped_install" in event:
                 execution.installs.add(cell)
             if "read" in event:
