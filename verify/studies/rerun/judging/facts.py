@@ -55,7 +55,7 @@ _FACTS = [
 
 
 def facts_by_cell(cells: Sequence[CodeCell]) -> list[re.Pattern[str]]:
-    """For each cell, the pattern of the facts that it may print. Its groups are named by FactProof."""
+    """For each cell, the pattern of the facts that it may print, with a group for each proof."""
     patterns = []
     lasting: list[_Fact] = []
     for cell in cells:
