@@ -14,6 +14,7 @@ LAYOUTS = {
     "several-prints.py": "print('a', 1)\nprint('b', 6 * 7)\n# a 1\n# b N\n\nprint(0)  # 0\n",
     "string.py": 'print(\'값\', 6 * 7)\n\n# 실행 결과\n"""\n값 N\n"""\n',
     "string-midway.py": "print('값', 6 * 7)\n'''\n값 N\n'''\nx = 1\n",
+    "module.py": 'def times(x):\n    """Seven times.\n\n    >>> times(6)\n    N\n    """\n    return x * 7\n\nif __name__ == "__main__":\n    1 / 0\n',
     "caption.md": "```python\nprint('값', 6 * 7)\n# 출력: 값 N\n```\n",
     "last-value.md": "```python\nprint('x')\n6 * 7\n```\n```\nx\nN\n```\n",
     "indented.md": "```python\n6 * 7\n```\n\n\n\n    N\n",
@@ -82,6 +83,7 @@ def test_marked_code_is_counted_and_not_run(saved, marked):
             "import sys\nprint(6 * 7, sys.version)",
             "{} 3.7.1 (default, Dec 14 2018)\n# [Clang 4.0.1 (final)]",
         ),
+        ("print(6 * 7, object())", "{} <object object at 0x...>"),
         ("print(6 * 7, object())", "{} <object object at 0x1A>"),
         ("print(f'tensor({6 * 7}, grad_fn=<MulBackward0>)')", "tensor({}, grad_fn=<MulBackward>)"),
         (
@@ -177,4 +179,9 @@ def test_a_right_lesson_passes_and_keeps_its_remarks(saved, name, text):
 
 def test_the_output_of_a_print_that_never_runs_is_listed(saved):
     file = checked(saved("print(1)  # 1\nif not 1:\n    print(5)  # Output: 5\nx = 1\n", "a.py"))
+    assert file.not_checked == [(3, "comment")]
+
+
+def test_figures_beside_the_arguments_of_a_print_are_listed(saved):
+    file = checked(saved("print(1)  # 1\nprint(\n    2,  # 3\n)\n", "a.py"))
     assert file.not_checked == [(3, "comment")]

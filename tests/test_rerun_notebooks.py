@@ -179,3 +179,10 @@ def test_a_notebook_that_was_never_run_is_filled_in(saved):
     path = saved(json.dumps(book), "a.ipynb")
     assert [checked(path, update=update).status for update in (False, True)] == ["empty", "updated"]
     assert (checked(path, strict=True).status, checked(path).equal) == ("fine", 2)
+
+
+def test_where_ipython_breaks_a_container_is_no_difference(saved):
+    path = saved(
+        notebook(("{'a': 1, 'b': (2, 3)}", [shown("{'a': 1,\n 'b': (2,\n  3)}")])), "a.ipynb"
+    )
+    assert (checked(path).status, checked(path).equal) == ("fine", 3)

@@ -233,3 +233,12 @@ def test_pytorchs_float32_round_off_is_measured_and_its_exact_sums_stay(saved, m
 def test_pytorchs_unseeded_weights_are_random(saved):
     file = checked(saved("import torch\nprint(torch.rand(1).item())\n# 0.5\n", "a.py"), runs=5)
     assert places(file) == [(3, "random")]
+
+
+@slow
+def test_lines_in_the_order_of_a_set_are_random_unless_an_entry_is_wrong(saved):
+    code = "for word in set('a bb ccc dddd eeeee'.split()):\n    print(word, len(word))\n"
+    stored = "# eeeee 5\n# a 1\n# dddd 4\n# bb 2\n# {} 3\n"
+    file = checked(saved(code + stored.format("ccc"), "a.py"), runs=40)
+    assert (file.status, file.runs) == ("fine", 11)
+    assert checked(saved(code + stored.format("fff"), "a.py"), runs=40).status == "different"

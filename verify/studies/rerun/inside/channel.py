@@ -27,7 +27,7 @@ def callers() -> Iterator[FrameType]:
 
 
 def is_documents(frame: FrameType) -> bool:
-    in_main = frame.f_globals.get("__name__") == "__main__"
+    in_main = frame.f_globals is getattr(sys.modules.get("__main__"), "__dict__", None)
     return in_main and not frame.f_code.co_filename.startswith(_OUR_FOLDER)
 
 

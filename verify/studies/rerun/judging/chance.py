@@ -5,11 +5,13 @@ often that fails a right document.
 """
 
 import math
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
+from verify.studies.rerun.judging.rows import OutputRow
 from verify.studies.rerun.judging.spots import Spot
 from verify.studies.rerun.judging.watch import Watch
 
@@ -28,9 +30,20 @@ _HEAVY_TAIL = 4.5  # a range over its usual spread; for 40 normal draws that is 
 
 def mark_plausible(spots: Mapping[Watch, Sequence[Spot]], last_word: bool) -> None:
     """Wider allowances come only with the `last_word`, since few runs stray far from each other."""
+    _mark_figures(chain.from_iterable(spots.values()), last_word)
+    for watch in spots:
+        if _differs_only_in_order(watch, spots[watch]):
+            for spot in spots[watch]:
+                spot.plausible = True
+        elif last_word:
+            _mark_rare_figures(spots[watch])
+            _mark_words(watch, spots[watch])
+
+
+def _mark_figures(spots: Iterable[Spot], last_word: bool) -> None:
     # The two kinds are kept apart, or one heavy tail would widen the range of every accuracy.
     samples: dict[_Allowance, list[_Sample]] = {_LIGHT: [], _HEAVY: []}
-    for spot in chain.from_iterable(spots.values()):
+    for spot in spots:
         if spot.by_chance and spot.kind == "figure":
             sample = _Sample(spot)
             samples[_HEAVY if sample.heavy else _LIGHT].append(sample)
@@ -42,11 +55,6 @@ def mark_plausible(spots: Mapping[Watch, Sequence[Spot]], last_word: bool) -> No
             margin = max(allowance.widths, allowance.strayings * farthest)
         for sample in alike:
             sample.spot.plausible = sample.reaches(margin)
-
-    if last_word:
-        for watch in spots:
-            _mark_rare_figures(spots[watch])
-            _mark_words(watch, spots[watch])
 
 
 class _Sample:
@@ -89,6 +97,18 @@ class _Sample:
     @property
     def _width(self) -> float:
         return self._values[-1] - self._values[0]
+
+
+def _differs_only_in_order(watch: Watch, spots: Sequence[Spot]) -> bool:
+    """Whether all outputs shuffle the same entries, as a loop over a set does."""
+    if not any(spot.by_chance and spot.kind == "text" for spot in spots):
+        return False
+    stored = _entries(watch.rows)
+    return all(_entries(view.rows) == stored for view in watch.views.values())
+
+
+def _entries(rows: Sequence[OutputRow]) -> Counter[str]:
+    return Counter(re.findall(r"[\w.+-]+", " ".join(row.text for row in rows)))
 
 
 def _mark_rare_figures(spots: Sequence[Spot]) -> None:

@@ -44,7 +44,11 @@ class Matching:
 
     def _match_cell(self, number: int, cell: CodeCell, dialect: Dialect) -> None:
         if cell.stored and cell.stored[0].form == "notebook":
-            matched = list(self._of_notebook(Expectation(cell.stored[0], dialect, number)))
+            matched = list(
+                self._of_notebook(
+                    Expectation(cell.stored[0], dialect._replace(pretty=True), number)
+                )
+            )
         else:
             spans = SpansOfCell(number, cell, dialect, self._plain)
             matched = spans.matched

@@ -41,6 +41,7 @@ class Dialect(NamedTuple):
 
     facts: re.Pattern[str]
     typed: bool = False  # by hand, so that commas and quotes are not told apart
+    pretty: bool = False  # by IPython, which breaks a long container after any comma
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,13 @@ def split(lines: Iterable[Line], dialect: Dialect) -> Rows:
     row_is_open = False
     for line, text in _meaningful(lines, result.dropped):
         continues = row_is_open and text not in ("", DOTS)
+        if (
+            dialect.pretty
+            and group
+            and group[-1][1].endswith(",")
+            and text[:1] not in ("", "[", DOTS)
+        ):
+            continues = True
         if group and not (continues or _ARRAY_SUFFIX.match(text)):
             result.rows.append(_row(group, dialect, blank_lines))
             group = []

@@ -8,13 +8,14 @@ print("a\\nb")
 
 import ast
 import io
+import re
 import tokenize
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
 from verify.files import Line
-from verify.studies.rerun.reading.document import Stored, source_of
+from verify.studies.rerun.reading.document import NotChecked, Stored, source_of
 from verify.studies.rerun.reading.marks import ARROW, CAPTION, vouches
 
 
@@ -62,6 +63,21 @@ class Code:
         ends = [span.statement[-1] for span in spans if span.statement]
         return [end for end in ends if isinstance(self._ending_at[end][-1], ast.Expr)]
 
+    def inner_comments(self) -> Iterator[NotChecked]:
+        """Figures beside the arguments of a print over several lines, which we cannot place."""
+        for nested in self._ending_at.values():
+            lines = lines_of(nested[-1])
+            if self._lines[lines[0]].lstrip().startswith("print("):
+                for number in self._comments.keys() & lines[:-1]:
+                    if re.search(r"\d", self._lines[number][self._comments[number] :]):
+                        yield NotChecked(number, "comment")
+
+    def long_strings(self) -> Iterator[tuple[list[Line], tuple[str, ...]]]:
+        """The inside of each docstring, or other bare string in triple quotes."""
+        for nested in self._ending_at.values():
+            if is_bare_string(nested[-1]) and self._string_at(nested[-1].lineno):
+                yield self._inside(nested[-1])
+
     def remarks(self) -> Iterator[Line]:
         """All comments and docstrings."""
         for number, column in self._comments.items():
@@ -96,6 +112,9 @@ class Code:
         indent = len(self._lines[start]) - len(self._lines[start].lstrip())
         nested = self._ending_at[end]
         about = lines_of(next((node for node in nested if node.col_offset >= indent), nested[-1]))
+        if string and re.search(r"(?m)^ *>>> +\S", source_of(self._inside(string)[0])):
+            # It holds examples of its own.
+            return
         if string:
             captioned = any(CAPTION.fullmatch(comment.text) for comment in comments)
             span = replace(self._in_string(string), statement=about)
@@ -122,23 +141,23 @@ class Code:
         )
 
     def _in_string(self, string: ast.stmt) -> Stored:
-        """The text is taken as it was typed, since pasted output has no escapes."""
-        lines = [Line(number, self._lines[number]) for number in lines_of(string)]
-        opening = lines[0].text.lstrip()
-        is_raw = opening[0] in "rR"
-        quotes = opening.lstrip("rR")[:3]
-        lines[0] = Line(lines[0].number, opening.partition(quotes)[2])
-        lines[-1] = Line(lines[-1].number, lines[-1].text.partition(quotes)[0])
-        breaks = (quotes,) if is_raw else (quotes, "\\")
+        lines, breaks = self._inside(string)
         first = min(string.lineno + 1, last_line(string))
         span = Stored(lines, first, "if similar", guarded=True, prefix=self._margin, breaks=breaks)
         span = without_caption(span)
         # Nothing but output follows `>>>`.
-        return (
-            replace(span, guarded=False)
-            if ">>>" in source_of(lines[:2]) and span.captioned
-            else span
-        )
+        if span.captioned and ">>>" in source_of(lines[:2]):
+            return replace(span, guarded=False)
+        return span
+
+    def _inside(self, string: ast.stmt) -> tuple[list[Line], tuple[str, ...]]:
+        """The text as it was typed, since pasted output has no escapes, and what it cannot hold."""
+        lines = [Line(number, self._lines[number]) for number in lines_of(string)]
+        opening = lines[0].text.lstrip()
+        quotes = opening.lstrip("rR")[:3]
+        lines[0] = Line(lines[0].number, opening.partition(quotes)[2])
+        lines[-1] = Line(lines[-1].number, lines[-1].text.partition(quotes)[0])
+        return lines, (quotes,) if opening[0] in "rR" else (quotes, "\\")
 
 
 def without_caption(span: Stored) -> Stored:

@@ -66,6 +66,7 @@ class CodeCell:
     raises: Sequence[str] = ()  # the errors that it shows on purpose
     values_at: Sequence[int] = ()  # the last lines of bare expressions whose value it may show
     interactive: bool = False  # it shows every value, as the prompt `>>>` does
+    imported: bool = False  # it runs under its file's name, and not as `__main__`
     ignored: bool = False  # its output is listed as not checked
     number: int | None = None  # among all the cells of a notebook, from 1
 

@@ -23,11 +23,12 @@ _WORDS_OF_VALUES = {"true", "false", "none", "nan", "inf", "e", "array", "tensor
 
 
 def holds_output(document: Document) -> bool:
-    for cell in document.cells:
-        prints = _Prints(cell)
-        if any(_is_output(span, cell, prints) for span in cell.stored):
-            return True
-    return False
+    return any(cell_holds_output(cell) for cell in document.cells)
+
+
+def cell_holds_output(cell: CodeCell) -> bool:
+    prints = _Prints(cell)
+    return any(_is_output(span, cell, prints) for span in cell.stored)
 
 
 class _Prints:

@@ -89,7 +89,9 @@ class _Page:
         else:
             code, installs = marks.without_installs(_runnable(block))
             self.parts += [NotChecked(line, "install") for line in installs]
-            cell = _cell(code, block)
+            parsed = Code(code, block.margin)
+            self.parts += parsed.inner_comments()
+            cell = _cell(code, parsed, block)
             if tags & marks.RAISING_TAGS or re.search(r"error: *true", options):
                 cell = replace(cell, raises=[ANY_ERROR])
             self.parts.append(cell)
@@ -126,8 +128,7 @@ class _Page:
         return ("if printed" if captioned and not language else "if similar"), True
 
 
-def _cell(lines: list[Line], block: Verbatim) -> CodeCell:
-    code = Code(lines, block.margin)
+def _cell(lines: list[Line], code: Code, block: Verbatim) -> CodeCell:
     spans = code.candidates()
     values_at = code.shown_values(spans)
     # As in a notebook, the value of a last expression may be part of the output.

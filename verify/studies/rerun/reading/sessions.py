@@ -25,10 +25,14 @@ _RST_SKIP = re.compile(r"\s*\.\. skip: *(next|start|end)")
 
 
 def read_plain_text(text: str) -> Iterator[Piece]:
-    """A .rst or .txt file. Each run of lines that has a prompt is a session."""
+    return sessions_among_prose(lines_in(text))
+
+
+def sessions_among_prose(lines: list[Line]) -> Iterator[Piece]:
+    """Each run of lines that has a prompt is a session."""
     opening = None  # of a literal block that has not yet shown a prompt
     skipping = ""
-    for paragraph in _paragraphs(lines_in(text)):
+    for paragraph in _paragraphs(lines):
         if not PROMPT.search(source_of(paragraph)):
             yield from _without_prompt(paragraph, opening)
             opening = next((line for line in paragraph if _RST_BLOCK.match(line.text)), None)
