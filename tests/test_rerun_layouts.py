@@ -147,6 +147,8 @@ def test_even_a_coarse_timing_is_a_note(saved):
         "print(type(4 / 2))  # <class 'int'>",
         "print(sorted('ba'))  # ['b', 'a']",
         "print([1, 2, 3])  # [1, 2]",
+        "print((1, 'a'))  # ()",
+        "print(iter([]).__class__)  # <type 'listiterator'>",
     ],
 )
 def test_wrong_words_beside_a_print_fail(saved, line):
@@ -157,6 +159,7 @@ def test_wrong_words_beside_a_print_fail(saved, line):
     ("name", "text"),
     [
         ("a.py", "print(4)  # 4\n\n# 2. The second step\nx = 1\n"),
+        ("a.py", "print('x')\nprint(1)\nprint(2)\n'''\n1\n2\n'''\nx = 1\n"),
         ("a.py", "print(1 + 2)\nprint(3 * 4)\n# 3\n# 12\nx = 1\n"),
         ("a.py", "print(4)  # 4\nprint('go')\n# Results\n# Ask what changes.\nx = 1\n"),
         (

@@ -186,3 +186,14 @@ def test_where_ipython_breaks_a_container_is_no_difference(saved):
         notebook(("{'a': 1, 'b': (2, 3)}", [shown("{'a': 1,\n 'b': (2,\n  3)}")])), "a.ipynb"
     )
     assert (checked(path).status, checked(path).equal) == ("fine", 3)
+
+
+def test_all_that_watermark_prints_is_about_the_machine(saved):
+    magic = "get_ipython().register_magic_function(lambda line: print('Author:', line), 'line', 'watermark')"
+    cells = [
+        (magic, []),
+        ("%watermark A", [stream("A\nCPython 3.8\n")]),
+        ("print(5)", [stream("5\n")]),
+    ]
+    file = checked(saved(notebook(*cells), "a.ipynb"))
+    assert (file.status, {spot.standing for spot in file.findings}) == ("fine", {"machine"})

@@ -41,6 +41,8 @@ _FACTS = [
         r"(?i)(?<![a-z])version|watermark",
         r"(?<![\w.])v?\d+\.\d+\.\d+(?!\.?\d)[\w.+-]*(?: [(|].*[])]$)?",
     ),
+    # A cell that only calls watermark prints nothing else, in a layout that has changed over time.
+    _Fact(r"(?s)\A(?!.*print\().*%watermark", r"^.+$"),
     _Fact(r"sys\.version", r"^\[(?:GCC|Clang|MSC) .*\]$"),
     _Fact(r"\b(?:cuda|mps)\.is_available", r"\b(?:cpu|cuda(?::\d)?|mps)\b", lasting=True),
     _Fact(

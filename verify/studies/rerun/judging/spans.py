@@ -10,6 +10,7 @@ from verify.studies.rerun.judging.typed import output_part, paragraphs_of
 from verify.studies.rerun.reading.document import CodeCell, NotChecked, Stored, source_of
 from verify.studies.rerun.running.execution import Execution
 
+_MOST_PRINTS = 8  # that are tried one by one
 _HABIT = 3  # comments in one cell that show printed words
 _PRINTS_A_CONSTANT = re.compile(r"\s*print\(([\"'])[^\"']*\1\)")
 
@@ -21,6 +22,9 @@ class SpansOfCell:
         self._whole_cell = Expectation(Stored([], cell.line), dialect, number)
         self._cell = cell
         self._plain = plain
+        self._printing_lines = {
+            line for output in plain.cells[number] for line in output.get("lines", ())
+        }
 
         unmatched = []
         for span in cell.stored:
@@ -53,11 +57,18 @@ class SpansOfCell:
         statement = replace(whole_cell, dialect=typed, lines=span.statement)
         readings = [statement, replace(statement, values_at=span.statement[-1])]
         if span.form != "beside":
-            start = self.matched[-1].stored.first + 1 if self.matched else self._cell.line
-            readings.append(replace(statement, lines=range(start, span.statement.stop)))
+            for start in self._earlier_prints(span.statement):
+                readings.append(replace(statement, lines=range(start, span.statement.stop)))
         if span.closing:
             readings.append(whole_cell)
         return readings
+
+    def _earlier_prints(self, statement: range) -> list[int]:
+        """One comment may show several prints. These are the lines where they may start."""
+        after = self.matched[-1].stored.first if self.matched else 0
+        earlier = {line for line in self._printing_lines if after < line < statement.start}
+        nearest_first = sorted(earlier, reverse=True)
+        return list(dict.fromkeys(nearest_first[:_MOST_PRINTS] + nearest_first[-1:]))
 
     def _best(self, readings: list[Expectation]) -> Expectation | None:
         span = readings[0].stored

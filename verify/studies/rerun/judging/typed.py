@@ -1,6 +1,8 @@
 """Which part of a comment is output. Comments are typed by hand, and most are remarks."""
 
+import ast
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -12,7 +14,7 @@ from verify.studies.rerun.reading.document import Stored
 
 _MOST_WORDS_OF_REMARK = 30
 _SHORT_NUMBER = re.compile(r"\d+\.?|\d\.\d")
-_OPENING = re.compile(r"[\[({]+|<class")
+_OPENING = re.compile(r"[\[({]+|<|(?:array|tensor)\(")
 
 
 def output_part(span: Stored, printed: Sequence[OutputRow], dialect: Dialect) -> Stored | None:
@@ -65,7 +67,7 @@ def _before_remark(comment: Line, printed: OutputRow, dialect: Dialect) -> Line 
         rows = rows_of([Line(comment.number, text[:end])], dialect)
         if not rows or rows[0].is_gap:
             continue
-        if end == len(text) and _same_container(rows[0], printed):
+        if end == len(text) and _same_sort(text, rows[0], printed):
             return comment._replace(text=text)
         # In `0 is the first index`, a short number that was not printed begins the remark.
         begins_remark = end < len(text) and _SHORT_NUMBER.fullmatch(text[:end])
@@ -76,11 +78,25 @@ def _before_remark(comment: Line, printed: OutputRow, dialect: Dialect) -> Line 
     return None
 
 
-def _same_container(stored: OutputRow, printed: OutputRow) -> bool:
-    """Two lists of words, or two of figures. `(batch, 3)` describes a shape, and is neither."""
-    openings = [_OPENING.match(row.words) for row in (stored, printed)]
-    if not (openings[0] and openings[1] and openings[0][0] == openings[1][0]):
+def _same_sort(text: str, stored: OutputRow, printed: OutputRow) -> bool:
+    """Whether a comment is a value of the sort that was printed, such as another list or object.
+
+    `(batch, 3)` is no value, but describes a shape.
+    """
+    opening = _OPENING.match(stored.words)
+    printed_opening = _OPENING.match(printed.words)
+    if not (opening and printed_opening and opening[0] == printed_opening[0]):
         return False
     if stored.words[-1] != printed.words[-1]:
         return False
-    return (is_bare(stored) and is_bare(printed)) or not (stored.figures or printed.figures)
+    is_object = opening[0].startswith(("<", "array", "tensor"))
+    return is_object or is_bare(stored) or _is_literal(text)
+
+
+def _is_literal(text: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.literal_eval(text)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return False
+    return True
