@@ -22,12 +22,16 @@ class Expectation:
     def outputs_in(self, execution: Execution) -> list[Output] | None:
         """It is None if the run did not come that far."""
         if self.cell is None:
-            outputs = None if execution.failure else list(chain.from_iterable(execution.cells))
-        else:
-            outputs = execution.cells[self.cell] if self.cell < len(execution.cells) else None
-        if outputs is None:
+            if execution.failure:
+                return None
+            outputs = list(chain.from_iterable(execution.cells))
+        elif self.cell >= len(execution.cells):
             return None
-        return [output for output in outputs if self._covers(output)]
+        elif self.lines is None:
+            outputs = execution.cells[self.cell]
+        else:
+            outputs = execution.made_by(self.cell, self.lines)
+        return [output for output in outputs if output.get("value_at") in (None, self.values_at)]
 
     def rows_in(self, execution: Execution) -> list[OutputRow] | None:
         outputs = self.outputs_in(execution)
@@ -38,11 +42,6 @@ class Expectation:
             # A comment has one line for all that its statement prints.
             lines = [Line(self.stored.first, " ".join(line.text for line in lines))]
         return rows_of(lines, self.dialect)
-
-    def _covers(self, output: Output) -> bool:
-        if "value_at" in output:
-            return bool(output["value_at"] == self.values_at)
-        return self.lines is None or any(line in self.lines for line in output["lines"])
 
 
 class _TextOfLine(str):
