@@ -66,7 +66,9 @@ def rerun_blocks(files: list[Checked], strict: bool, detail: Detail) -> Iterator
 def _failures(file: Checked, detail: Detail) -> Iterator[Entry]:
     if file.failure:
         yield Entry(_STATUSES["stopped"], at(file.document, *file.failure, cell=file.failed_cell))
-    yield from _first([_hunk_entry(file, hunk, detail) for hunk in file.hunks], detail)
+    # Changed words say most about what went wrong, so they are the last to be cut.
+    hunks = sorted(file.hunks, key=lambda hunk: all(spot.kind == "figure" for spot in hunk.spots))
+    yield from _first([_hunk_entry(file, hunk, detail) for hunk in hunks], detail)
 
 
 def _hunk_entry(file: Checked, hunk: Hunk, detail: Detail) -> Entry:
@@ -92,7 +94,8 @@ def _misquotations(file: Checked) -> list[Entry]:
 def _warnings(file: Checked, detail: Detail) -> Iterator[Entry]:
     for standing in _STANDINGS:
         origins = [origin for origin in file.origins if origin.standing == standing]
-        yield from _first(list(_origin_entries(file, origins)), detail)
+        most = 1 if standing == "machine" else _MOST_ENTRIES
+        yield from _first(list(_origin_entries(file, origins)), detail, most)
     for reason, why in say.REASONS.items():
         if lines := [entry.line for entry in file.not_checked if entry.reason == reason]:
             listed = joined(lines) if detail == "verbose" else few(lines)
@@ -114,11 +117,10 @@ def _origin_entries(file: Checked, origins: list[Origin]) -> Iterator[Entry]:
         given = fitting
 
 
-def _first(entries: list[Entry], detail: Detail) -> list[Entry]:
-    if detail == "verbose" or len(entries) <= _MOST_ENTRIES + 1:
+def _first(entries: list[Entry], detail: Detail, most: int = _MOST_ENTRIES) -> list[Entry]:
+    if detail == "verbose" or len(entries) <= most + 1:
         return entries
-    more = say.MORE.format(count=len(entries) - _MOST_ENTRIES)
-    return [*entries[:_MOST_ENTRIES], Entry(entries[0].tag, more)]
+    return [*entries[:most], Entry(entries[0].tag, say.MORE.format(count=len(entries) - most))]
 
 
 def _next_steps(files: list[Checked], in_a_course: bool) -> Iterator[Text]:

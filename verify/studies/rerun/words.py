@@ -48,7 +48,7 @@ COMPARE_WITH_A_BOUND = Text(
     "It is a residual. Compare it with a bound: abs(x) < {bound}",
 )
 PRINT_WITH = Text(
-    '끝자리만 달라진다. f"{{x:{format}}}"로 출력하면 어디서나 같다.',
+    '끝자리만 달라진다. f"{{x:{format}}}"로 출력한다.',
     'Only its last digits move. Print it as f"{{x:{format}}}".',
 )
 CHAOTIC = Text(

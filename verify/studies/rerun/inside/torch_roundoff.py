@@ -31,7 +31,8 @@ _FUSED = {
     *("native_layer_norm", "native_batch_norm", "var", "std", "linalg_vector_norm"),
     "_scaled_dot_product_flash_attention_for_cpu",
 }
-_FUSED_ULPS = 1 + TWIN // 2 % 4
+_FUSED_ULPS = 2 ** ((TWIN - 1) // 2 % 4)
+_LONG_SUM = 16  # terms
 
 
 def install(torch: Any) -> None:
@@ -57,7 +58,7 @@ def install(torch: Any) -> None:
             result = operation(*args, **(kwargs or {}))
             if name in _ELEMENTARY:
                 _move(torch, result, 1)
-            elif name in _FUSED:
+            elif name in _FUSED or (name in _SUMS and _is_long_and_inexact(torch, args[0], result)):
                 _move(torch, result, _FUSED_ULPS)
             return result
 
@@ -73,6 +74,17 @@ def _is_plain_floats(torch: Any, value: Any) -> bool:
     if type(value) not in (torch.Tensor, torch.nn.Parameter) or value.layout != torch.strided:
         return False
     return value.dtype in (torch.float32, torch.float64) and not value.is_meta
+
+
+def _is_long_and_inexact(torch: Any, terms: Any, result: Any) -> bool:
+    """Another order cannot move a sum of equal terms, but another way of grouping them does."""
+    if not _is_plain_floats(torch, terms) or terms.numel() < _LONG_SUM * max(1, result.numel()):
+        return False
+    return bool((_bits(torch, terms) & 255).any())
+
+
+def _bits(torch: Any, tensor: Any) -> Any:
+    return tensor.view(torch.int32 if tensor.dtype == torch.float32 else torch.int64)
 
 
 def _reordered(tensor: Any, dimension: int) -> Any:
@@ -110,9 +122,8 @@ def _move(torch: Any, result: Any, ulps: int) -> None:
     """In place, since the operation has just made these tensors."""
     for tensor in result if isinstance(result, tuple) else [result]:
         if _is_plain_floats(torch, tensor) and tensor.numel():
-            whole = torch.int32 if tensor.dtype == torch.float32 else torch.int64
-            bits = tensor.view(whole)
-            steps = _steps(torch, whole, tensor.device)
+            bits = _bits(torch, tensor)
+            steps = _steps(torch, bits.dtype, tensor.device)
             bits.add_(steps.take((bits & 255).long()), alpha=ulps)
 
 
