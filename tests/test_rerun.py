@@ -188,3 +188,8 @@ def test_each_page_of_the_manual_that_shows_python_passes(page):
     assert sorted(showing) == ["api.md", "guide.ko.md", "rerun.md"]
     file = checked(ROOT / "docs" / page)
     assert (file.status, file.failed_twins) == ("fine", [])
+
+
+def test_numbered_lines_pair_by_their_numbers_whatever_their_words():
+    spots = found("1 says b\n2 says c\n3 says c", "1 says a\n2 says b\n3 says c")
+    assert [spot[2:] for spot in spots] == [("1 says b", "1 says a"), ("2 says c", "2 says b")]

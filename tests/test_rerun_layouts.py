@@ -84,6 +84,7 @@ def test_marked_code_is_counted_and_not_run(saved, marked):
             "{} 3.7.1 (default, Dec 14 2018)\n# [Clang 4.0.1 (final)]",
         ),
         ("print(6 * 7, object())", "{} <object object at 0x...>"),
+        ("print(6 * 7, '<AddBackward0>')", "{} <AddBackward>"),
         ("print(6 * 7, object())", "{} <object object at 0x1A>"),
         ("print(f'tensor({6 * 7}, grad_fn=<MulBackward0>)')", "tensor({}, grad_fn=<MulBackward>)"),
         (
@@ -188,3 +189,8 @@ def test_the_output_of_a_print_that_never_runs_is_listed(saved):
 def test_figures_beside_the_arguments_of_a_print_are_listed(saved):
     file = checked(saved("print(1)  # 1\nprint(\n    2,  # 3\n)\n", "a.py"))
     assert file.not_checked == [(3, "comment")]
+
+
+def test_of_a_before_and_an_after_the_one_that_is_printed_counts(saved):
+    file = checked(saved("print([1, 2])\n# [9, 9] at first\n# [1, 2] once mended\nx = 1\n", "a.py"))
+    assert (file.status, file.not_checked) == ("fine", [(2, "comment")])

@@ -33,6 +33,7 @@ _CONSTANT = re.compile(r"(?<![\w.])\d[\d_]*\.?\d*(?:e[-+]?\d{1,3})?(?!\w)", re.A
 _FEWEST_DIGITS = 3
 _OUTPUTS_BEFORE, _OUTPUTS_AFTER = 2, 1  # that count as near a sentence
 _RISK = 0.05  # that an unrelated number earns a warning by coincidence
+_RISK_OF_NEAR = 0.2  # likewise; few numbers in a lesson are unrelated and of an output's very size
 
 
 class Quotation(NamedTuple):
@@ -134,7 +135,11 @@ class _Outputs:
             quote.quotes(figure.stored) or quote.quotes(figure.printed) for figure in everywhere
         ):
             return None
-        return _near(quote, nearby) or _near(quote, everywhere)
+        above = self._outputs[after - 1] if after else []
+        just_above = [
+            figure for figure in nearby if above and above[0].line <= figure.line <= above[-1].line
+        ]
+        return _near(quote, just_above) or _near(quote, nearby) or _near(quote, everywhere)
 
     def _of_its_size(self, quote: _Quote) -> list[_OutputFigure]:
         figures: list[_OutputFigure] = []
@@ -168,7 +173,7 @@ def _doubt(quote: _Quote, figure: _OutputFigure) -> QuoteVerdict | None:
 def _near(quote: _Quote, figures: Sequence[_OutputFigure]) -> Quotation | None:
     is_round = len("".join(map(str, quote.digits)).rstrip("0")) < _FEWEST_DIGITS
     neighbours = 9 * len(quote.digits)
-    if is_round or _distinct(figures) * neighbours > 2 * _RISK * _numbers_like(quote):
+    if is_round or _distinct(figures) * neighbours > _RISK_OF_NEAR * _numbers_like(quote):
         return None
     for figure in figures:
         if quote.nearly_quotes(figure.printed):

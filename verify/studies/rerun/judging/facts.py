@@ -35,7 +35,7 @@ class _Fact(NamedTuple):
 _FACTS = [
     _Fact("", r"(?<=\bat )0x[0-9a-fA-F…]+"),
     # Libraries have added or renamed these parts of how they show things.
-    _Fact("", r",? ?grad_fn=<\w+>|, device='\w+(?::\d+)?'|\\displaystyle"),
+    _Fact("", r",? ?grad_fn=<\w+>|(?<=Backward)\d\b|, device='\w+(?::\d+)?'|\\displaystyle"),
     _Fact("", r", shape=\([\d, ]+\)(?=[,)])", "wording"),
     _Fact(
         r"(?i)(?<![a-z])version|watermark",

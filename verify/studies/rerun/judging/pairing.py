@@ -82,7 +82,7 @@ def _in_step(
     exact: bool = True,
 ) -> Iterator[RowPair]:
     """Anchors on rows that are the same, and between those on rows with the same words."""
-    if [stored[i].words for i in left] == [printed[j].words for j in right]:
+    if _line_up([stored[i] for i in left], [printed[j] for j in right]):
         yield from zip_longest(left, right)
         return
 
@@ -98,6 +98,15 @@ def _in_step(
             yield from zip_longest(*between)
         if next_i < len(left):
             yield left[next_i], right[next_j]
+
+
+def _line_up(stored: list[OutputRow], printed: list[OutputRow]) -> bool:
+    """Whether row by row they have the same words, or begin with the same epoch or the like."""
+    if [row.words for row in stored] == [row.words for row in printed]:
+        return True
+    counts = [row.figures[:1] for row in stored]
+    numbered = 2 * len(set(counts)) > len(counts) + 1
+    return numbered and counts == [row.figures[:1] for row in printed]
 
 
 def _anchors(left: list[Hashable], right: list[Hashable]) -> list[tuple[int, int]]:

@@ -31,8 +31,7 @@ class SpansOfCell:
             readings = self._readings(span)
             if best := self._best(readings):
                 self.matched.append(best)
-                if span.closing:
-                    self._list(span, but_for=best.stored)
+                self._list(span, but_for=best.stored)
             else:
                 unmatched.append(readings[0])
         has_habit = self._has_habit()
@@ -144,7 +143,9 @@ class SpansOfCell:
             return
         taken = {line.number for line in but_for.lines} if but_for else set()
         for line in span.lines:
-            if line.number not in taken and line.text.strip():
+            # What follows a statement's output is a remark on the next one, unless it has figures.
+            doubtful = but_for is None or span.closing or re.search(r"\d", line.text)
+            if doubtful and line.number not in taken and line.text.strip():
                 self.not_checked.append(NotChecked(line.number, "comment"))
 
     def _code_of(self, span: Stored) -> str:

@@ -1,5 +1,6 @@
 """A spot is a figure, or the words of a line, that is not simply equal in every run."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -13,6 +14,7 @@ from verify.text import Text
 
 SpotStanding = Literal["machine", "fragile", "round-off", "random", "different"]
 
+_BARELY = 1e-4  # of a figure's size
 _ROUNDED = 6  # significant digits, from which a shorter figure may be the longer one rounded
 _OLD_PRINT = 12  # the digits that Python 2 and numpy before 1.14 printed, less trailing zeros
 
@@ -68,6 +70,12 @@ class Spot:
         example = next(filter(None, self.printed.values()))
         values = [_value(text) for text in self.printed.values()]
         return Figure(self._with_all_digits(example), values)
+
+    @property
+    def barely_off(self) -> bool:
+        if self.kind != "figure" or not self.ours:
+            return False
+        return math.isclose(float(self.wanted), float(self.ours), rel_tol=_BARELY)
 
     @property
     def safe(self) -> str | None:

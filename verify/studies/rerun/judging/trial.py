@@ -109,9 +109,14 @@ class Trial:
 
     def _wanted_twins(self) -> int:
         wanted = 0
-        for spot in self._all_spots():
-            if spot.standing == "different" and not spot.by_chance:
-                if spot.moved and not spot.figure.decided(patience=0):
+        for spots in self.spots.values():
+            among_round_off = any(spot.standing == "round-off" for spot in spots)
+            for spot in spots:
+                if spot.standing != "different" or spot.by_chance:
+                    continue
+                stirs = spot.moved and not spot.figure.decided(patience=0)
+                # A figure that is barely off, beside others that round-off moves, may yet move too.
+                if stirs or (among_round_off and spot.barely_off):
                     return self._budget
                 wanted = PATIENCE
         return min(wanted, self._budget)

@@ -21,11 +21,8 @@ def output_part(span: Stored, printed: Sequence[OutputRow], dialect: Dialect) ->
     """The span without its remarks, or None if none of it looks like what was printed."""
     if span.closing:
         return _similar_paragraphs(span, printed, dialect)
-    if len(printed) == 1 and span.lines:
-        line = _before_remark(span.lines[0], printed[0], dialect)
-        # After a blank line, such words as `2. The maximum` are a heading.
-        if line and (span.adjacent or line.text == span.lines[0].text.strip()):
-            return replace(span, lines=[line])
+    if len(printed) == 1 and (line := _line_that_shows(printed[0], span, dialect)):
+        return replace(span, lines=[line])
     words = {row.words for row in printed}
     rows = rows_of(span.lines, dialect)
     kept = list(takewhile(lambda row: row.words in words or row.is_gap, rows))
@@ -35,6 +32,21 @@ def output_part(span: Stored, printed: Sequence[OutputRow], dialect: Dialect) ->
         # The lines that follow are no remarks, but output that has changed.
         kept = rows[: len(printed)]
     return replace(span, lines=[line for row in kept for line in row.lines])
+
+
+def _line_that_shows(printed: OutputRow, span: Stored, dialect: Dialect) -> Line | None:
+    """The first line, unless a later one has the very figures, as in a before and an after."""
+    candidates = []
+    for comment in span.lines:
+        line = _before_remark(comment, printed, dialect)
+        # After a blank line, such words as `2. The maximum` are a heading.
+        if not line or not (span.adjacent or line.text == comment.text.strip()):
+            break
+        candidates.append(line)
+    for line in candidates:
+        if rows_of([line], dialect)[0].figures == printed.figures:
+            return line
+    return candidates[0] if candidates else None
 
 
 def paragraphs_of(span: Stored) -> list[list[Line]]:
