@@ -88,8 +88,15 @@ def test_a_suggested_command_can_be_pasted(home, name, shown):
     assert invoke("update", *shlex.split(shown)).exit_code == 0
 
 
-@pytest.mark.parametrize("command", ["compare", "rerun"])
-@pytest.mark.parametrize(("name", "said"), [("a.py", "is a folder"), ("*.py", "no such file")])
+@pytest.mark.parametrize(
+    ("command", "name", "said"),
+    [
+        ("compare", "a.py", "is a folder"),
+        ("compare", "*.py", "no such file"),
+        ("rerun", "a.py", "no document holds any output"),
+        ("rerun", "*.py", "no such file"),
+    ],
+)
 def test_what_is_no_file_is_named_so(tmp_path, command, name, said):
     (tmp_path / "a.py").mkdir()
     finished = invoke(command, tmp_path / name, "--lang", "en")

@@ -84,6 +84,7 @@ def test_marked_code_is_counted_and_not_run(saved, marked):
             "{} 3.7.1 (default, Dec 14 2018)\n# [Clang 4.0.1 (final)]",
         ),
         ("print(6 * 7, object())", "{} <object object at 0x...>"),
+        ("print(6 * 7, id([]))", "{} 2167728427264"),
         ("print(6 * 7, '<AddBackward0>')", "{} <AddBackward>"),
         ("print(6 * 7, object())", "{} <object object at 0x1A>"),
         ("print(f'tensor({6 * 7}, grad_fn=<MulBackward0>)')", "tensor({}, grad_fn=<MulBackward>)"),

@@ -34,6 +34,7 @@ class _Fact(NamedTuple):
 
 _FACTS = [
     _Fact("", r"(?<=\bat )0x[0-9a-fA-F…]+"),
+    _Fact(r"(?<![\w.])id\(", r"(?<![\w.])\d{7,15}(?![\w.])"),
     # Libraries have added or renamed these parts of how they show things.
     _Fact("", r",? ?grad_fn=<\w+>|(?<=Backward)\d\b|, device='\w+(?::\d+)?'|\\displaystyle"),
     _Fact("", r", shape=\([\d, ]+\)(?=[,)])", "wording"),
