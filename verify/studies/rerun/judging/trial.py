@@ -110,13 +110,14 @@ class Trial:
     def _wanted_twins(self) -> int:
         wanted = 0
         for spots in self.spots.values():
-            among_round_off = any(spot.standing == "round-off" for spot in spots)
+            others_excused = any(spot.standing == "round-off" and spot.barely_off for spot in spots)
             for spot in spots:
                 if spot.standing != "different" or spot.by_chance:
                     continue
                 stirs = spot.moved and not spot.figure.decided(patience=0)
-                # A figure that is barely off, beside others that round-off moves, may yet move too.
-                if stirs or (among_round_off and spot.barely_off):
+                # A figure that is barely off, beside others that are and that round-off explains,
+                # may yet move too.
+                if stirs or (others_excused and spot.barely_off):
                     return self._budget
                 wanted = PATIENCE
         return min(wanted, self._budget)
