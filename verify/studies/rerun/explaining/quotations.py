@@ -91,15 +91,14 @@ class _OutputFigure(NamedTuple):
 
 
 def quotations_in(document: Document, spots: dict[Watch, list[Spot]]) -> list[Quotation]:
-    outputs = _Outputs(spots)
     taken = {line.number for watch in spots for line in watch.expectation.stored.lines}
     prose = [line for line in document.prose if document.is_notebook or line.number not in taken]
     constants = _constants(document)
-    found = []
-    for line in sorted(prose):
-        for quote in _quotes_in(line):
-            if not constants.intersection(map(abs, quote.readings)):
-                found.append(outputs.judge(quote))
+    quotes = [quote for line in sorted(prose) for quote in _quotes_in(line)]
+    quotes = [quote for quote in quotes if constants.isdisjoint(map(abs, quote.readings))]
+    if not quotes:
+        return []
+    found = map(_Outputs(spots).judge, quotes)
     return [quotation for quotation in found if quotation]
 
 

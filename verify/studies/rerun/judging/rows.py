@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from verify.files import Line
@@ -75,6 +76,12 @@ class Rows:
 
 
 def split(lines: Iterable[Line], dialect: Dialect) -> Rows:
+    return _split(tuple(lines), dialect)
+
+
+# One output is looked at several times in a row, and most runs print the same.
+@lru_cache(maxsize=4)
+def _split(lines: tuple[Line, ...], dialect: Dialect) -> Rows:
     result = Rows()
     group: list[tuple[Line, str]] = []
     blank_lines = 0
