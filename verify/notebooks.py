@@ -57,7 +57,7 @@ def located(pieces: Any) -> list[Line]:
     A line has the number of the notebook's line in which its first character is stored.
     """
     lines = [Line(1, "")]
-    for piece in _listed(pieces):
+    for piece in pieces_of(pieces):
         unfinished = lines.pop()
         # A piece that does not come from `parsed` has no line of its own.
         number = getattr(piece, "line", unfinished.number)
@@ -76,15 +76,16 @@ def lines_of(outputs: Iterable[Any]) -> list[Line]:
     for output in outputs:
         data = output.get("data", {})
         if output.get("name") == "stdout":
-            pieces += _listed(output["text"])
+            pieces += pieces_of(output["text"])
         elif output["output_type"] == "error":
             pieces += ["\n", output["ename"], ": ", output["evalue"], "\n"]
         elif "text/plain" in data and not any(kind.startswith("image/") for kind in data):
-            pieces += ["\n", *_listed(data["text/plain"]), "\n"]
+            pieces += ["\n", *pieces_of(data["text/plain"]), "\n"]
     return located(pieces)
 
 
-def _listed(text: Any) -> list[str]:
+def pieces_of(text: Any) -> list[str]:
+    """A notebook stores a text as one string or as many."""
     if isinstance(text, str):
         return [text]
     return list(text)

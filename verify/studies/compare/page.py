@@ -1,6 +1,5 @@
 """The page of `compare`."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from verify.formats.blocks import Block, Entry, Note, Tag
@@ -9,8 +8,9 @@ from verify.studies.compare import words as say
 from verify.studies.compare.faults import figure_sentence, gist, no_cause_found, objections
 from verify.studies.compare.submission import Submission, SubmissionStatus
 from verify.studies.shared import words as shared
+from verify.studies.shared.totals import totals
 from verify.table import Table
-from verify.text import joined, phrase
+from verify.text import phrase
 
 _STATUSES: dict[SubmissionStatus, Tag] = {
     "fine": Tag(shared.FINE, "good"),
@@ -27,7 +27,7 @@ def comparison_blocks(files: list[Submission], detail: Detail) -> Iterator[Block
     else:
         yield from _class_table(files, detail)
     if len(files) > 1:
-        yield _totals(files)
+        yield totals((file.status for file in files), _STATUSES)
 
 
 def _file_blocks(file: Submission, detail: Detail) -> Iterator[Block]:
@@ -59,13 +59,3 @@ def _class_table(files: list[Submission], detail: Detail) -> Iterator[Table]:
     if files:
         lines = [[file.name, _STATUSES[file.status].word, gist(file)] for file in files]
         yield Table.of_words(say.HEADINGS, lines)
-
-
-def _totals(files: list[Submission]) -> Note:
-    counts = Counter(file.status for file in files)
-    totals = [
-        phrase("{} {}", tag.word, counts[status])
-        for status, tag in _STATUSES.items()
-        if counts[status]
-    ]
-    return Note(shared.FILES.format(count=len(files), statuses=joined(totals)))

@@ -1,6 +1,5 @@
 """The page of `rerun`."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from verify.studies.rerun.sentences import (
     shortened,
 )
 from verify.studies.shared import words as shared
+from verify.studies.shared.totals import totals
 from verify.text import Text, joined, phrase
 
 _STATUSES: dict[DocumentStatus, Tag] = {
@@ -59,7 +59,7 @@ def rerun_blocks(files: list[Checked], strict: bool, detail: Detail) -> Iterator
         summary = file.error or phrase("{}: {}", name_of(file.path), gist(file))
         yield Entry(_STATUSES[file.status], summary, list(caveats(file)))
     if len(files) > 1:
-        yield _totals(files)
+        yield totals((file.status for file in files), _STATUSES)
     yield from map(Note, _next_steps(files, in_a_course))
 
 
@@ -144,13 +144,3 @@ def passed_over_blocks(paths: Sequence[Path], detail: Detail) -> Iterator[Note]:
         names = [name_of(path) for path in paths]
         listed = joined(names) if detail == "verbose" else few(names)
         yield Note(say.PASSED_OVER.format(count=len(paths), names=listed))
-
-
-def _totals(files: list[Checked]) -> Note:
-    counts = Counter(file.status for file in files)
-    totals = [
-        phrase("{} {}", tag.word, counts[status])
-        for status, tag in _STATUSES.items()
-        if counts[status]
-    ]
-    return Note(shared.FILES.format(count=len(files), statuses=joined(totals)))

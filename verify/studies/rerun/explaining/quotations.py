@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from verify.files import Line
 from verify.studies.rerun.judging.rows import OutputRow
-from verify.studies.rerun.judging.spots import Spot
+from verify.studies.rerun.judging.spots import Spot, finite_number
 from verify.studies.rerun.judging.watch import Watch
 from verify.studies.rerun.reading.document import Document
 from verify.studies.rerun.running.conditions import PLAIN
@@ -190,7 +190,7 @@ def _is_steady(quote: _Quote, spot: Spot | None) -> bool:
     if spot is None or not spot.moved:
         return True
     return spot.kind == "figure" and all(
-        quote.quotes(_number(text)) for text in spot.printed.values()
+        quote.quotes(finite_number(text)) for text in spot.printed.values()
     )
 
 
@@ -213,7 +213,10 @@ def _shown_in(watch: Watch, spots: list[Spot]) -> Iterator[_OutputFigure]:
         if partner and partner.words == row.words:
             for stored, ours in zip(row.figures, printed, strict=True):
                 yield _OutputFigure(
-                    row.line, _number(stored), _number(ours), of_figures.get((position, stored))
+                    row.line,
+                    finite_number(stored),
+                    finite_number(ours),
+                    of_figures.get((position, stored)),
                 )
         else:
             yield from _in_changed_row(row, printed, of_rows.get(position))
@@ -225,9 +228,9 @@ def _in_changed_row(
     """Where the words changed, no figure can be told to stand for another."""
     for stored in row.figures:
         if spot and stored not in printed:
-            yield _OutputFigure(row.line, _number(stored), None, spot)
+            yield _OutputFigure(row.line, finite_number(stored), None, spot)
     for ours in printed:
-        yield _OutputFigure(row.line, None, _number(ours), None)
+        yield _OutputFigure(row.line, None, finite_number(ours), None)
 
 
 def _quotes_in(line: Line) -> Iterator[_Quote]:
@@ -255,11 +258,6 @@ def _constants(document: Document) -> set[Decimal]:
             code = line.text.removesuffix(remarks.get(line.number, "")).partition("#")[0]
             constants.update(Decimal(number.replace("_", "")) for number in _CONSTANT.findall(code))
     return constants
-
-
-def _number(figure: str) -> Decimal | None:
-    number = Decimal(figure or "nan")
-    return number if number.is_finite() else None
 
 
 def _last_digit(number: Decimal) -> Decimal:

@@ -80,7 +80,7 @@ class Spot:
     @property
     def safe(self) -> str | None:
         """The figure cut to the digits that hold over three times the range."""
-        ours = _number(self.ours) if self.kind == "figure" else None
+        ours = finite_number(self.ours) if self.kind == "figure" else None
         if not (self.figure.range and ours):
             return None
         low, high = map(Decimal, self.figure.range)
@@ -101,7 +101,7 @@ class Spot:
 
     def _with_all_digits(self, example: str) -> str:
         """The stored figure with the zeros that printing drops, or 0.5 would equal 0.54."""
-        number, ours = _number(self.wanted), _number(example)
+        number, ours = finite_number(self.wanted), finite_number(example)
         if number is None:
             return self.wanted.lstrip("+")
         if _has_leading_zero(self.wanted) != _has_leading_zero(example) and "." not in example:
@@ -117,7 +117,7 @@ class Spot:
         return "0e0" if last < -20 else f"{0:.{max(0, -last)}f}"
 
 
-def _number(printed: str) -> Decimal | None:
+def finite_number(printed: str) -> Decimal | None:
     if not printed or printed.endswith(("nan", "inf")):
         return None
     return Decimal(printed)

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from verify.files import Line
-from verify.notebooks import located, parsed
+from verify.notebooks import located, parsed, pieces_of
 from verify.studies.rerun.reading import marks
 from verify.studies.rerun.reading.document import (
     ANY_ERROR,
@@ -44,12 +44,12 @@ def text_of(outputs: Iterable[Any]) -> list[Line]:
     pieces: list[str] = []
     for output in outputs:
         if output.get("name") == "stdout":
-            pieces += _pieces(output["text"])
+            pieces += pieces_of(output["text"])
         elif output["output_type"] == "error":
             pieces += ["\n", output["ename"], ": ", output["evalue"], "\n"]
         else:
             for form in _worded_forms(output):
-                pieces += ["\n", *_pieces(output["data"][form]), "\n"]
+                pieces += ["\n", *pieces_of(output["data"][form]), "\n"]
     return located(pieces)
 
 
@@ -112,15 +112,11 @@ def _worded_forms(output: Any) -> list[str]:
     data = output.get("data", {})
     forms = [form for form in _WORDED if form in data]
     # Beside a picture or a formula, such plain text as <Figure size 640x480> only stands in for it.
-    plain = "".join(_pieces(data.get("text/plain", "")))
+    plain = "".join(pieces_of(data.get("text/plain", "")))
     is_picture = any(form.startswith("image/") for form in data) and "text/latex" not in data
     if plain and (is_picture or plain.startswith("<IPython.") or "widget-view" in "".join(data)):
         forms.remove("text/plain")
     return forms
-
-
-def _pieces(text: Any) -> list[str]:
-    return [text] if isinstance(text, str) else list(text)
 
 
 class _VisibleText(HTMLParser):
